@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::Error;
+use crate::outcome::are_tied;
 
 /// One iteration of cross-entropy, or one generation of the genetic search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -38,9 +39,7 @@ impl Convergence {
     /// Records an iteration from its costs, which must not be empty and are left in no particular order.
     pub fn record(&mut self, costs: &mut [f64]) -> Iteration {
         let best = costs.iter().copied().fold(f64::INFINITY, f64::min);
-        // Two rankings of one true cost can differ in the last bits when weights are fractions.
-        let repeated = (best - self.last.best).abs() <= 1e-12 * best.abs();
-        self.n_repeats = if repeated { self.n_repeats + 1 } else { 1 };
+        self.n_repeats = if are_tied(best, self.last.best) { self.n_repeats + 1 } else { 1 };
         let number = self.last.number + 1;
         let converged = self.n_repeats >= self.conv_in;
         let done = converged || number >= self.max_iterations;

@@ -4,31 +4,46 @@ use std::collections::BinaryHeap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::objective::BLOCK;
-
-/// One sampled ranking.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Sample {
-    /// Its number within the iteration, from 0.
-    pub index: u32,
-    /// Its objective.
-    pub cost: f64,
-    /// Its item indices, best first.
-    pub order: Vec<u32>,
-}
-
-impl Sample {
-    pub(super) fn from_block(block: &[[u16; BLOCK]], index: u32, cost: f64) -> Self {
-        Self { index, cost, order: block.iter().map(|items| items[index as usize % BLOCK].into()).collect() }
-    }
-}
+use crate::objective::{BLOCK, Block};
+use crate::{Error, Sample};
 
 /// A part of one iteration: every sample's cost, and in full only the samples that may belong to the elite.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Share {
+    pub(super) seed: u64,
+    pub(super) iteration: u32,
     pub(super) blocks: Vec<u32>,
     pub(super) costs: Vec<f64>,
     pub(super) contenders: Vec<Sample>,
+}
+
+impl Share {
+    /// A compact form. A worker posts it as one buffer, far quicker than thousands of JavaScript numbers.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        postcard::to_allocvec(self).expect("numbers and vectors always serialise")
+    }
+
+    /// Reads what [`to_bytes`](Self::to_bytes) wrote.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        postcard::from_bytes(bytes).map_err(|_| Error::DamagedShare)
+    }
+
+    /// Joins two parts of one iteration, and drops the samples that can no longer be among its `n_elite` best.
+    /// Contenders come out cheapest first, then by index, so the order of joining does not matter.
+    pub(super) fn join(mut self, other: Self, n_elite: usize) -> Self {
+        self.blocks.extend(other.blocks);
+        self.costs.extend(other.costs);
+        self.contenders.extend(other.contenders);
+        self.prune(n_elite)
+    }
+
+    fn prune(mut self, n_elite: usize) -> Self {
+        self.contenders.sort_unstable_by(|a, b| a.cost.total_cmp(&b.cost).then(a.index.cmp(&b.index)));
+        if let Some(cut) = self.contenders.get(n_elite - 1).map(|sample| sample.cost) {
+            self.contenders.retain(|sample| sample.cost <= cut);
+        }
+        self
+    }
 }
 
 /// Gathers a [`Share`] block by block.
@@ -40,8 +55,8 @@ pub(super) struct Collector {
 }
 
 impl Collector {
-    pub fn new(n_elite: usize) -> Self {
-        Self { share: Share::default(), n_elite, least: BinaryHeap::new() }
+    pub fn new(seed: u64, iteration: u32, n_elite: usize) -> Self {
+        Self { share: Share { seed, iteration, ..Share::default() }, n_elite, least: BinaryHeap::new() }
     }
 
     /// No sample dearer than this can be elite, whatever the other shares hold.
@@ -49,7 +64,7 @@ impl Collector {
         self.least.peek().filter(|_| self.least.len() == self.n_elite).map_or(f64::INFINITY, |&c| f64::from_bits(c))
     }
 
-    pub fn add(&mut self, number: u32, block: &[[u16; BLOCK]], costs: &[f64]) {
+    pub fn add(&mut self, number: u32, block: &Block, costs: &[f64]) {
         let mut cut = self.cut();
         for &cost in costs {
             if cost < cut {
@@ -61,14 +76,17 @@ impl Collector {
             }
         }
         let contenders = costs.iter().zip(number * BLOCK as u32..).filter(|&(&cost, _)| cost <= cut);
-        self.share.contenders.extend(contenders.map(|(&cost, index)| Sample::from_block(block, index, cost)));
+        self.share.contenders.extend(contenders.map(|(&cost, index)| sample_of(block, index, cost)));
         self.share.costs.extend_from_slice(costs);
         self.share.blocks.push(number);
     }
 
-    pub fn finish(mut self) -> Share {
-        let cut = self.cut();
-        self.share.contenders.retain(|sample| sample.cost <= cut);
-        self.share
+    pub fn finish(self) -> Share {
+        self.share.prune(self.n_elite)
     }
+}
+
+/// Copies one sample out of its block.
+pub(super) fn sample_of(block: &Block, index: u32, cost: f64) -> Sample {
+    Sample { index, cost, order: block.iter().map(|items| items[index as usize % BLOCK].into()).collect() }
 }
