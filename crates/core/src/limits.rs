@@ -1,0 +1,18 @@
+//! The sizes past which an input is refused. docs/inputs.md states them for users.
+
+/// Source files in a case.
+pub const SOURCE_FILES: usize = 100_000;
+/// Bytes of source in a case.
+pub const SOURCE_BYTES: u64 = 1_000_000_000;
+/// Bytes in one source file. A larger one is skipped.
+pub const SOURCE_FILE_BYTES: u64 = 10_000_000;
+/// Tests times lines in a coverage matrix.
+pub const MATRIX_CELLS: u64 = 1 << 33;
+/// Bytes in a bug report.
+pub const REPORT_BYTES: u64 = 1_000_000;
+/// Bytes inflated from one archive or one gzipped file.
+pub const INFLATED_BYTES: u64 = 4_000_000_000;
+/// Bytes in a data file that must be held whole: any but a GZoltar matrix.
+pub const DATA_FILE_BYTES: u64 = 500_000_000;
+/// Levels of nesting in XML.
+pub const XML_DEPTH: usize = 256;

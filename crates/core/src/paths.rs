@@ -1,0 +1,70 @@
+//! Paths inside a case. They are text with `/` between the parts, and never touch a file system.
+
+/// Folders that hold other people's code or a tool's cache. They are not entered.
+const FOREIGN_FOLDERS: &[&str] = &[
+    ".git",
+    ".gradle",
+    ".hg",
+    ".idea",
+    ".mypy_cache",
+    ".nox",
+    ".pytest_cache",
+    ".ruff_cache",
+    ".svn",
+    ".tox",
+    ".venv",
+    "__MACOSX",
+    "__pycache__",
+    "node_modules",
+    "site-packages",
+];
+
+/// Whether a folder of this name, met inside a project, is passed over.
+pub fn is_foreign_folder(name: &str) -> bool {
+    FOREIGN_FOLDERS.contains(&name)
+}
+
+/// The path with `/` as its only separator, and without empty, `.` or `..` parts.
+pub fn normalize(path: &str) -> String {
+    let mut parts = Vec::new();
+    for part in path.split(['/', '\\']) {
+        match part {
+            "" | "." => {}
+            ".." => drop(parts.pop()),
+            _ => parts.push(part),
+        }
+    }
+    parts.join("/")
+}
+
+/// The last part.
+pub fn file_name(path: &str) -> &str {
+    path.rsplit_once('/').map_or(path, |(_, name)| name)
+}
+
+/// All but the last part; empty at the top level.
+pub fn parent(path: &str) -> &str {
+    path.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// Whether the last parts of `path` are all the parts of `tail`.
+pub fn ends_with(path: &str, tail: &str) -> bool {
+    path.strip_suffix(tail).is_some_and(|head| head.is_empty() || head.ends_with('/'))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn normalizing_cannot_climb_out() {
+        assert_eq!(normalize(r"C:\work\.\a\..\b.py"), "C:/work/b.py");
+        assert_eq!(normalize("../../etc//passwd"), "etc/passwd");
+    }
+
+    #[test]
+    fn suffixes_are_whole_parts() {
+        assert!(ends_with("src/Lexer.java", "Lexer.java"));
+        assert!(!ends_with("src/CsvLexer.java", "Lexer.java"));
+    }
+}

@@ -1,0 +1,171 @@
+//! An ordered list of suspects, with its ties.
+
+use std::collections::HashSet;
+use std::fmt;
+use std::sync::OnceLock;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Location;
+
+/// Scores this close, relatively, differ only by rounding: other tools print 1/√3 and 3/√27 a last digit apart.
+const ROUNDING: f64 = 1e-14;
+
+/// The places that a group of tied entries takes up, counted from 1. An entry with no tie has `first == last`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Rank {
+    /// The best place of the group.
+    pub first: u32,
+    /// The worst place of the group.
+    pub last: u32,
+}
+
+impl Rank {
+    /// How many entries share the rank.
+    pub fn n_tied(self) -> u32 {
+        self.last - self.first + 1
+    }
+}
+
+impl fmt::Display for Rank {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.first == self.last { write!(f, "{}", self.first) } else { write!(f, "{}–{}", self.first, self.last) }
+    }
+}
+
+/// One row of a [`Ranking`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Entry {
+    /// The suspect.
+    pub location: Location,
+    /// Higher is more suspicious. It is no probability.
+    pub score: f64,
+    /// Its place, shared with the entries it is tied with.
+    pub rank: Rank,
+}
+
+/// Distinct locations, best first. Within a tie they stand in *list order*: the order in which they were given.
+#[derive(Debug, Default)]
+pub struct Ranking {
+    entries: Vec<Entry>,
+    /// Indices into `entries`, sorted by location. Built on the first look-up.
+    by_location: OnceLock<Vec<u32>>,
+}
+
+impl Ranking {
+    /// Ranks by score. Equal scores tie, and a location given twice keeps its best.
+    ///
+    /// # Panics
+    /// On a score that is not finite. Readers refuse those, and no formula makes one.
+    pub fn from_scores(scores: impl IntoIterator<Item = (Location, f64)>) -> Self {
+        let mut scores: Vec<_> = scores.into_iter().collect();
+        assert!(scores.iter().all(|(_, score)| score.is_finite()), "scores are finite");
+        // Adding zero turns -0 into 0, which `total_cmp` would otherwise tell apart.
+        scores.sort_by(|a, b| (b.1 + 0.0).total_cmp(&(a.1 + 0.0)));
+        let rows = scores.into_iter().map(|(location, score)| (location, score, score));
+        Self::from_sorted(rows, |a, b| a - b <= ROUNDING * a.abs())
+    }
+
+    /// Takes rows of location, score and tie key, best first. Neighbours tie where `are_tied` says so of their keys.
+    pub fn from_sorted<K>(
+        rows: impl IntoIterator<Item = (Location, f64, K)>,
+        are_tied: impl Fn(&K, &K) -> bool,
+    ) -> Self {
+        let mut seen = HashSet::new();
+        let rows: Vec<_> = rows.into_iter().filter(|row| seen.insert(row.0)).collect();
+        let mut entries = Vec::with_capacity(rows.len());
+        for tie in rows.chunk_by(|a, b| are_tied(&a.2, &b.2)) {
+            let rank = Rank { first: entries.len() as u32 + 1, last: (entries.len() + tie.len()) as u32 };
+            entries.extend(tie.iter().map(|&(location, score, _)| Entry { location, score, rank }));
+        }
+        Self { entries, by_location: OnceLock::new() }
+    }
+
+    /// Takes rows that are already in order and have no ties.
+    pub fn from_order(rows: impl IntoIterator<Item = (Location, f64)>) -> Self {
+        Self::from_sorted(rows.into_iter().map(|(location, score)| (location, score, ())), |_, _| false)
+    }
+
+    /// Ranks larger units, such as methods: each stands where its best line does.
+    pub fn coarsen(&self, unit_of: impl Fn(Location) -> Location) -> Self {
+        let rows = self.entries.iter().map(|entry| (unit_of(entry.location), entry.score, entry.rank));
+        Self::from_sorted(rows, Rank::eq)
+    }
+
+    /// Every row.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
+    }
+
+    /// The rows that score above zero. As in the SBIR paper, only these count as found, and only these are fused.
+    pub fn suspects(&self) -> &[Entry] {
+        &self.entries[..self.entries.iter().rposition(|entry| entry.score > 0.0).map_or(0, |idx| idx + 1)]
+    }
+
+    /// A location's index in [`Self::entries`].
+    pub fn position(&self, location: Location) -> Option<usize> {
+        let location_at = |idx: &u32| self.entries[*idx as usize].location;
+        let by_location = self.by_location.get_or_init(|| {
+            let mut indices: Vec<u32> = (0..self.entries.len() as u32).collect();
+            indices.sort_unstable_by_key(location_at);
+            indices
+        });
+        by_location.binary_search_by_key(&location, location_at).ok().map(|at| by_location[at] as usize)
+    }
+
+    /// A location's row.
+    pub fn get(&self, location: Location) -> Option<&Entry> {
+        self.position(location).map(|idx| &self.entries[idx])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+    use crate::FileId;
+
+    fn line(line: u32) -> Location {
+        Location { file: FileId(0), line }
+    }
+
+    fn rows(ranking: &Ranking) -> Vec<String> {
+        ranking.entries().iter().map(|entry| format!("{}:{}", entry.rank, entry.location.line)).collect()
+    }
+
+    #[test]
+    fn ties_share_a_range_and_keep_list_order() {
+        let ranking =
+            Ranking::from_scores([(line(9), 0.5), (line(2), 0.5), (line(4), 1.0), (line(9), 0.1), (line(1), 0.0)]);
+        assert_eq!(rows(&ranking), ["1:4", "2–3:9", "2–3:2", "4:1"]);
+        assert_eq!(ranking.suspects().len(), 3);
+    }
+
+    #[test]
+    fn rounding_does_not_break_a_tie() {
+        let ranking = Ranking::from_scores([(line(1), 0.5773502691896258), (line(2), 0.5773502691896257)]);
+        assert_eq!(rows(&ranking), ["1–2:1", "1–2:2"]);
+    }
+
+    #[test]
+    fn a_unit_stands_where_its_best_line_does() {
+        let ranking = Ranking::from_scores([(line(11), 3.0), (line(12), 2.0), (line(21), 2.0), (line(31), 2.0)]);
+        assert_eq!(rows(&ranking.coarsen(|at| line(at.line / 10))), ["1:1", "2–3:2", "2–3:3"]);
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn a_rank_counts_the_better_and_the_equal(scores in prop::collection::vec(-3i8..4, 0..40)) {
+            let ranking = Ranking::from_scores((1..).map(line).zip(scores.iter().map(|&score| f64::from(score))));
+            for (at, score) in (1..).zip(&scores) {
+                let rank = ranking.get(line(at)).unwrap().rank;
+                prop_assert_eq!(rank.first as usize, 1 + scores.iter().filter(|other| *other > score).count());
+                prop_assert_eq!(rank.last as usize, scores.iter().filter(|other| *other >= score).count());
+            }
+        }
+    }
+}
