@@ -1,0 +1,36 @@
+//! Syntax colours, from each grammar's own highlight query.
+
+use tree_sitter_highlight::{HighlightEvent, Highlighter};
+
+use crate::{Language, Span};
+
+/// The classes that get a colour. A capture such as `function.method` falls under `function`.
+pub(crate) const CLASSES: &[&str] =
+    &["attribute", "comment", "constant", "constructor", "embedded", "function", "keyword", "number", "string", "type"];
+
+/// A stretch of text with one colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Highlight {
+    /// The stretch.
+    pub span: Span,
+    /// Its class, such as `keyword`.
+    pub class: &'static str,
+}
+
+/// The coloured stretches of a text, in order and without overlap.
+pub(crate) fn highlight(language: &Language, text: &str) -> Vec<Highlight> {
+    let mut highlighter = Highlighter::new();
+    let events = highlighter.highlight(language.highlight_query(), text.as_bytes(), None, None, |_| None);
+    let (mut open, mut highlights) = (Vec::new(), Vec::new());
+    // Highlighting fails only when it is cancelled, and nothing cancels it.
+    for event in events.into_iter().flatten().flatten() {
+        match event {
+            HighlightEvent::HighlightStart(class) => open.push(CLASSES[class.0]),
+            HighlightEvent::HighlightEnd => drop(open.pop()),
+            HighlightEvent::Source { start, end } => {
+                highlights.extend(open.last().map(|class| Highlight { span: Span::from(start..end), class }));
+            }
+        }
+    }
+    highlights
+}

@@ -1,0 +1,15 @@
+//! What is in a source file: its types, functions, statements, names and comments, and its colours.
+//!
+//! A [`Language`] is a tree-sitter grammar with one query file. A file with syntax errors still gives a [`Source`]:
+//! tree-sitter recovers, and the outline holds whatever it could make out.
+#![deny(missing_docs)]
+
+mod highlight;
+mod language;
+mod outline;
+mod source;
+
+pub use highlight::Highlight;
+pub use language::Language;
+pub use outline::{Definition, Node, NodeKind, Outline, Span};
+pub use source::Source;
