@@ -1,0 +1,148 @@
+//! The four counts of each line.
+
+use std::sync::Arc;
+
+use faultlens_core::{Counts, Location, Ranking};
+
+use crate::{Formula, Matrix};
+
+/// A test that counts.
+#[derive(Clone, Debug)]
+pub struct Test {
+    /// Its name.
+    pub name: String,
+    /// Its verdict.
+    pub has_failed: bool,
+    /// Its row of the matrix. A test that ran no measured line may have none, and still counts.
+    pub row: Option<usize>,
+}
+
+/// Recorded lines with their counts.
+#[derive(Debug)]
+pub struct Spectrum {
+    matrix: Arc<Matrix>,
+    tests: Vec<Test>,
+    /// Each line with a column that stands for it, sorted. A line can have several, such as one a constructor.
+    columns: Vec<(Location, usize)>,
+    lines: Vec<(Location, Counts)>,
+}
+
+impl Spectrum {
+    /// Counts the lines that `columns` name, one location a column; a column without one is left out.
+    /// Rows that no test claims are left out too. No two tests may claim one row.
+    pub fn new(matrix: Arc<Matrix>, columns: impl IntoIterator<Item = Option<Location>>, tests: Vec<Test>) -> Self {
+        let mut columns: Vec<_> = columns.into_iter().zip(0..).filter_map(|(at, idx)| Some((at?, idx))).collect();
+        columns.sort_unstable();
+        let mut spectrum = Self { matrix, tests, columns, lines: Vec::new() };
+        spectrum.lines = spectrum.count();
+        spectrum
+    }
+
+    fn count(&self) -> Vec<(Location, Counts)> {
+        let mut verdicts = vec![None; self.matrix.rows().len()];
+        for test in &self.tests {
+            if let Some(row) = test.row {
+                verdicts[row] = Some(test.has_failed);
+            }
+        }
+        let mut failed = vec![0; self.matrix.n_columns()];
+        let mut passed = self.matrix.column_totals().to_vec();
+        for (row, verdict) in self.matrix.rows().iter().zip(verdicts).filter(|(_, verdict)| *verdict != Some(false)) {
+            for column in row.ones() {
+                passed[column] -= 1;
+                failed[column] += u32::from(verdict.is_some());
+            }
+        }
+        let n_failed = self.tests.iter().filter(|test| test.has_failed).count() as u32;
+        let n_passed = self.tests.len() as u32 - n_failed;
+        let lines = self.columns.chunk_by(|a, b| a.0 == b.0).map(|columns| {
+            let (ef, ep) = match *columns {
+                [(_, column)] => (failed[column], passed[column]),
+                _ => self
+                    .covering(columns)
+                    .fold((0, 0), |(ef, ep), test| (ef + u32::from(test.has_failed), ep + u32::from(!test.has_failed))),
+            };
+            let counts = Counts {
+                n_failed_covering: ef,
+                n_passed_covering: ep,
+                n_failed_missing: n_failed - ef,
+                n_passed_missing: n_passed - ep,
+            };
+            (columns[0].0, counts)
+        });
+        lines.collect()
+    }
+
+    fn covering(&self, columns: &[(Location, usize)]) -> impl Iterator<Item = &Test> {
+        self.tests.iter().filter(|test| {
+            test.row.is_some_and(|row| columns.iter().any(|&(_, column)| self.matrix.rows()[row].contains(column)))
+        })
+    }
+
+    /// The recorded lines, in order.
+    pub fn lines(&self) -> &[(Location, Counts)] {
+        &self.lines
+    }
+
+    /// A line's counts, if it was recorded.
+    pub fn counts(&self, location: Location) -> Option<Counts> {
+        self.lines.binary_search_by_key(&location, |line| line.0).ok().map(|idx| self.lines[idx].1)
+    }
+
+    /// The tests that ran a line.
+    pub fn tests_running(&self, location: Location) -> impl Iterator<Item = &Test> {
+        let start = self.columns.partition_point(|column| column.0 < location);
+        let end = self.columns.partition_point(|column| column.0 <= location);
+        self.covering(&self.columns[start..end])
+    }
+
+    /// Scores every recorded line. Tied lines stand in order of path and line.
+    pub fn rank(&self, formula: Formula) -> Ranking {
+        Ranking::from_scores(self.lines.iter().map(|&(location, counts)| (location, formula.score(counts))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use faultlens_core::FileId;
+    use fixedbitset::FixedBitSet;
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn counts_equal_a_plain_tally(
+            lines in prop::collection::vec(prop::option::of(1u32..50), 70),
+            rows in prop::collection::vec((prop::collection::vec(any::<bool>(), 70), any::<Option<bool>>()), 0..12),
+        ) {
+            let mut matrix = Matrix::new(70);
+            let mut tests = vec![Test { name: String::new(), has_failed: false, row: None }];
+            for (row, (bits, verdict)) in rows.iter().enumerate() {
+                let mut set = FixedBitSet::with_capacity(70);
+                set.extend((0..70).filter(|&column| bits[column]));
+                matrix.push(set);
+                tests.extend(verdict.map(|has_failed| Test { name: String::new(), has_failed, row: Some(row) }));
+            }
+            let columns = lines.iter().map(|line| line.map(|line| Location { file: FileId(0), line }));
+            let spectrum = Spectrum::new(Arc::new(matrix), columns, tests);
+
+            for &line in lines.iter().flatten() {
+                let tally = |has_failed, has_run| {
+                    let ran = |bits: &[bool]| (0..70).any(|column| bits[column] && lines[column] == Some(line));
+                    rows.iter().filter(|(bits, verdict)| *verdict == Some(has_failed) && ran(bits) == has_run).count() as u32
+                };
+                let expected = Counts {
+                    n_failed_covering: tally(true, true),
+                    n_passed_covering: tally(false, true),
+                    n_failed_missing: tally(true, false),
+                    n_passed_missing: tally(false, false) + 1,
+                };
+                prop_assert_eq!(spectrum.counts(Location { file: FileId(0), line }), Some(expected));
+            }
+        }
+    }
+}
