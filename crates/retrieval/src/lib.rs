@@ -1,0 +1,19 @@
+//! Ranks code by the words of a bug report, after Motwani and Brun's Blues (ICSE 2023, section II-A).
+//!
+//! - A *word* is a piece of an identifier or of prose. A *term* is a word's stem; stop words have none.
+//! - A [`Query`] is the terms of a report.
+//! - A [`Document`] is the terms of a file, in four fields. It does not depend on the report, so it is made once.
+//! - [`Blues`] ranks the files, then the syntax nodes of the best files, and lists lines in each [`Configuration`].
+#![deny(missing_docs)]
+
+mod blues;
+mod files;
+mod okapi;
+mod query;
+mod statements;
+mod words;
+
+pub use blues::{Blues, Configuration};
+pub use files::{Document, FileMatch};
+pub use query::Query;
+pub use statements::LineMatch;
