@@ -1,0 +1,91 @@
+//! What the readers have in common.
+
+use std::sync::Arc;
+
+use faultlens_spectrum::Matrix;
+
+/// A line, as some tool names it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Site {
+    /// A path, or a JVM class's binary name such as `org.example.Outer$Inner`.
+    pub unit: Arc<str>,
+    /// The line, counted from 1.
+    pub line: u32,
+}
+
+impl Site {
+    /// Reads `org.example$Outer$Inner#method(int):12` (GZoltar 1.7), `org.example.Outer$Inner#12` (older GZoltar and
+    /// repair tools), `pkg/module.py#12` or `pkg/module.py:12`.
+    pub(crate) fn parse(name: &str) -> Option<Self> {
+        let (head, line) = name.trim().rsplit_once([':', '#'])?;
+        let unit = match head.split_once('#') {
+            Some((class, method)) if method.ends_with(')') => {
+                class.replacen('$', ".", 1).trim_start_matches('.').into()
+            }
+            _ => head.into(),
+        };
+        Self::new(unit, line)
+    }
+
+    pub(crate) fn new(unit: Arc<str>, line: &str) -> Option<Self> {
+        // Data frames write a column of whole numbers as `12.0` once it has held a gap.
+        let line = line.strip_suffix(".0").unwrap_or(line).parse().ok()?;
+        (line > 0 && !unit.is_empty()).then_some(Self { unit, line })
+    }
+}
+
+/// How a test ended. The later of two outcomes in this order stands for both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Outcome {
+    /// It gave no verdict. An expected failure is among these.
+    Skipped,
+    /// It passed.
+    Passed,
+    /// It failed, then passed when it was run again.
+    Flaky,
+    /// It failed, or raised an error.
+    Failed,
+}
+
+/// One test's verdict.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TestResult {
+    /// The test's full name.
+    pub name: String,
+    /// How it ended.
+    pub outcome: Outcome,
+    /// What it said when it failed.
+    pub message: String,
+}
+
+/// Per-test coverage with verdicts.
+#[derive(Debug)]
+pub struct Run {
+    /// The coverage.
+    pub matrix: Arc<Matrix>,
+    /// The line of each column.
+    pub columns: Arc<[Site]>,
+    /// Each test, with its row if it has one.
+    pub tests: Vec<(TestResult, Option<usize>)>,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_of_a_site() {
+        for (name, unit, line) in [
+            ("org.x$Outer$1Search#find(int,java.lang.String):12", "org.x.Outer$1Search", 12),
+            ("$App#<clinit>():3", "App", 3),
+            ("org.x$$Gson$Types#of():4", "org.x.$Gson$Types", 4),
+            ("org.x.Outer$Inner#7", "org.x.Outer$Inner", 7),
+            (r"D:\Test Projects\c#\a.py:9", r"D:\Test Projects\c#\a.py", 9),
+        ] {
+            assert_eq!(Site::parse(name), Some(Site { unit: unit.into(), line }), "{name}");
+        }
+        for name in ["org.x$App#main()", "org.x.App#0", "#3", "org.x.App#-1"] {
+            assert_eq!(Site::parse(name), None, "{name}");
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! Tables with a header, as tools and spreadsheets save them.
+
+use csv::{ReaderBuilder, StringRecord, Trim};
+use faultlens_core::Diagnostic;
+use faultlens_core::wording::{clip, count};
+
+use crate::Reading;
+use crate::text::filled_lines;
+
+/// How many rows of titles and notes may stand above a header.
+const N_TITLE_ROWS: usize = 10;
+
+/// A table whose header has been found.
+pub(crate) struct Table<'a> {
+    pub(crate) delimiter: u8,
+    /// The column names, in lower case.
+    pub(crate) header: Vec<String>,
+    /// The text below the header.
+    pub(crate) body: &'a str,
+    /// The line of the header.
+    pub(crate) header_line: u64,
+}
+
+impl<'a> Table<'a> {
+    /// Finds the first row, under any usual delimiter, that `layout` can make sense of as a header.
+    pub(crate) fn find<L>(text: &'a str, layout: impl Fn(&Table<'a>) -> Option<L>) -> Option<(Self, L)> {
+        let lines = filled_lines(text).take(N_TITLE_ROWS + 1);
+        lines.flat_map(|line| b",;\t".map(|delimiter| (line, delimiter))).find_map(
+            |((header_line, line), delimiter)| {
+                // `line` is trimmed, and a table may start with an empty cell, so go back to the whole row.
+                let at = line.as_ptr() as usize - text.as_ptr() as usize;
+                let start = text[..at].rfind(['\r', '\n']).map_or(0, |end| end + 1);
+                let (row, body) = text[start..].split_at(at - start + line.len());
+                let header =
+                    reader(row, delimiter).into_records().next()?.ok()?.iter().map(str::to_lowercase).collect();
+                let table = Self { delimiter, header, body, header_line };
+                layout(&table).map(|layout| (table, layout))
+            },
+        )
+    }
+
+    /// The first column that has one of these names.
+    pub(crate) fn column(&self, names: &[&str]) -> Option<usize> {
+        self.header.iter().position(|name| names.contains(&name.as_str()))
+    }
+
+    /// Reads each row that is not empty. Rows that `parse` refuses are left out and reported; `example` is a good one.
+    pub(crate) fn read<T>(&self, example: &str, parse: impl Fn(&StringRecord) -> Option<T>) -> Reading<Vec<T>> {
+        let (mut rows, mut refused) = (Vec::new(), Vec::new());
+        for record in reader(self.body, self.delimiter).into_records().flatten() {
+            if record.iter().any(|cell| !cell.is_empty()) {
+                match parse(&record) {
+                    Some(row) => rows.push(row),
+                    None => refused.push(record),
+                }
+            }
+        }
+        let remedy = format!("Write each row like `{example}`.");
+        let Some(first) = refused.first() else {
+            return if rows.is_empty() {
+                Err(Diagnostic::error("The table has no rows.", remedy))
+            } else {
+                Ok((rows, vec![]))
+            };
+        };
+        let text = first.iter().collect::<Vec<_>>().join(&char::from(self.delimiter).to_string());
+        let cause = format!("{} cannot be read, the first being `{}`.", count(refused.len(), "row"), clip(&text, 80));
+        let line = self.line_of(first);
+        if rows.is_empty() {
+            return Err(Diagnostic::error(cause, remedy).at_line(line));
+        }
+        Ok((rows, vec![Diagnostic::data_lost(cause, remedy).at_line(line)]))
+    }
+
+    /// A record's position is that of the line breaks before it, so step over those.
+    fn line_of(&self, record: &StringRecord) -> u64 {
+        let from = &self.body[record.position().map_or(0, |position| position.byte() as usize)..];
+        let before = &self.body[..self.body.len() - from.trim_start_matches(['\r', '\n']).len()];
+        self.header_line + before.matches('\n').count() as u64
+    }
+}
+
+fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
+    ReaderBuilder::new()
+        .has_headers(false)
+        .flexible(true)
+        .trim(Trim::All)
+        .delimiter(delimiter)
+        .from_reader(text.as_bytes())
+}
