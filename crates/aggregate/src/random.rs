@@ -45,3 +45,22 @@ fn initial_state(seed: u64, iteration: u32, block: u32) -> [[u32; LANES]; 4] {
     let mut mixer = SplitMix64::seed_from_u64(key);
     std::array::from_fn(|_| std::array::from_fn(|_| mixer.next_u32()))
 }
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Level, dispatch};
+    use rand_xoshiro::Xoshiro128PlusPlus;
+
+    use super::*;
+
+    #[test]
+    fn each_lane_is_the_published_generator() {
+        let mut words = [0; 20 * LANES];
+        dispatch!(Level::new(), simd => Stream::new(simd, 7, 3, 5).fill(&mut words, 20 * LANES));
+        for lane in 0..LANES {
+            let seed = initial_state(7, 3, 5).map(|word| word[lane].to_le_bytes());
+            let mut reference = Xoshiro128PlusPlus::from_seed(seed.as_flattened().try_into().unwrap());
+            assert!(words.iter().skip(lane).step_by(LANES).all(|&word| word == reference.next_u32()));
+        }
+    }
+}

@@ -105,3 +105,33 @@ impl AliasBuilder {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn an_alias_table_gives_each_item_its_probability(halvings in prop::collection::vec(0..50, 1..600)) {
+            let total: f64 = halvings.iter().map(|&n| 0.5f64.powi(n)).sum();
+            let probabilities: Vec<_> = halvings.iter().map(|&n| 0.5f64.powi(n) / total).collect();
+            let tables = Tables::new(&probabilities, probabilities.len());
+
+            let bits = tables.width.trailing_zeros();
+            let mut n_words = vec![0u64; tables.width];
+            for (item, &bucket) in tables.buckets.iter().enumerate() {
+                n_words[item] += u64::from(bucket >> bits);
+                n_words[bucket as usize % tables.width] += (1 << (32 - bits)) - u64::from(bucket >> bits);
+            }
+            for (&n_words, probability) in n_words.iter().zip(&probabilities) {
+                prop_assert!((n_words as f64 - probability * 2f64.powi(32)).abs() <= 1.01);
+            }
+            prop_assert!(n_words[probabilities.len()..].iter().all(|&n_words| n_words == 0));
+        }
+    }
+}

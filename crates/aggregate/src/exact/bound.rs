@@ -38,3 +38,37 @@ fn sum_of_least(values: &mut [f64], count: usize) -> f64 {
     values.sort_unstable_by(f64::total_cmp);
     values[..count].iter().sum()
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::SliceRandom;
+    use rand::{RngExt, SeedableRng};
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    use super::*;
+    use crate::{Distance, Method, Problem, ProblemSettings, RankedList, Settings};
+
+    /// The public interface shows the bound only on problems whose optimum is out of reach.
+    #[test]
+    fn the_bound_never_exceeds_the_optimum() {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+        let mut items: Vec<u32> = (0..12).collect();
+        for case in 0..600 {
+            let mut list = || {
+                let length = random.random_range(1..=12);
+                RankedList::from_order(items.partial_shuffle(&mut random, length).0.to_vec())
+            };
+            let lists: Vec<_> = (0..=case % 5).map(|_| list()).collect();
+            let settings = ProblemSettings {
+                k: random.random_range(1..=12),
+                distance: Distance::Kendall,
+                score_weighted: case % 2 == 0,
+                kendall_penalty: f64::from(case % 3) / 2.0,
+                ..ProblemSettings::default()
+            };
+            let problem = Problem::new(&lists, settings).unwrap();
+            let bound = problem.profile.mean(lower_bound(&PairTable::new(&problem.profile).unwrap(), problem.k()));
+            assert!(bound <= problem.solve(Method::Exact, &Settings::default()).unwrap().objective + 1e-9);
+        }
+    }
+}
