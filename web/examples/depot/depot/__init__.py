@@ -1,0 +1,1 @@
+"""Stock, reservations and picking for a small warehouse."""

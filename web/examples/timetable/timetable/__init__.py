@@ -1,0 +1,1 @@
+"""Opening hours, holidays and appointment slots for shops and surgeries."""
