@@ -1,6 +1,7 @@
 //! Checks the caller's lists and numbers their items, so that no method needs to know what an item is.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
+use std::hash::Hash;
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -77,30 +78,50 @@ pub struct Problem<T> {
     pub(crate) whole: Arc<Profile>,
 }
 
-impl<T: Clone + Ord> Problem<T> {
+impl<T: Clone> Problem<T> {
     /// The paper's problem: equally important lists, best first, under the plain footrule.
-    pub fn from_orders(orders: &[impl AsRef<[T]>], k: usize) -> Result<Self, Error> {
+    pub fn from_orders(orders: &[impl AsRef<[T]>], k: usize) -> Result<Self, Error>
+    where
+        T: Ord,
+    {
         let lists: Vec<_> = orders.iter().map(|order| RankedList::from_order(order.as_ref().iter().cloned())).collect();
-        Self::new(&lists, ProblemSettings { k, ..ProblemSettings::default() })
+        let mut indices = BTreeMap::new();
+        let settings = ProblemSettings { k, ..ProblemSettings::default() };
+        Self::build(&lists, settings, |item, next| *indices.entry(item).or_insert(next))
     }
 
     /// Any problem. An item that a list repeats counts at its best place, and an empty list leaves every item absent.
-    pub fn new(lists: &[RankedList<T>], settings: ProblemSettings) -> Result<Self, Error> {
+    ///
+    /// Items are hashed, because on long lists finding them is most of a positional method's time.
+    pub fn new(lists: &[RankedList<T>], settings: ProblemSettings) -> Result<Self, Error>
+    where
+        T: Eq + Hash,
+    {
+        let mut indices = HashMap::with_hasher(foldhash::fast::FixedState::default());
+        Self::build(lists, settings, |item, next| *indices.entry(item).or_insert(next))
+    }
+
+    /// `index_of` gives an item's index, and takes the offered one for an item that it has not met.
+    fn build<'a>(
+        lists: &'a [RankedList<T>],
+        settings: ProblemSettings,
+        mut index_of: impl FnMut(&'a T, u32) -> u32,
+    ) -> Result<Self, Error> {
         Error::require(settings.k > 0, "k", 0.0, "at least 1")?;
         Error::require_fraction("kendall_penalty", settings.kendall_penalty)?;
         let sorted = lists.iter().zip(1..).map(|(list, number)| list.sorted(number, settings.scale_scores));
         let sorted = sorted.collect::<Result<Vec<_>, _>>()?;
 
-        let mut numbering = Numbering { indices: BTreeMap::new(), items: Vec::new() };
+        let mut items = Vec::new();
         let mut read = |depth| {
-            let numbered = numbering.number(&sorted, depth);
+            let numbered = number(&sorted, depth, &mut items, &mut index_of);
             let lists = numbered.iter().zip(lists).map(|(entries, list)| List::new(entries, list.importance, settings));
-            Profile::new(lists.collect(), numbering.items.len(), settings).map(Arc::new)
+            Profile::new(lists.collect(), items.len(), settings).map(Arc::new)
         };
         let profile = read(settings.k)?;
         let is_cut = sorted.iter().any(|entries| entries.len() > settings.k);
         let whole = if settings.whole_lists && is_cut { read(usize::MAX)? } else { Arc::clone(&profile) };
-        Ok(Self { items: numbering.items, profile, whole })
+        Ok(Self { items, profile, whole })
     }
 
     /// The items that some indices stand for.
@@ -113,7 +134,10 @@ impl<T: Clone + Ord> Problem<T> {
     }
 
     /// The indices of some items, unless one of them is not in the problem.
-    pub fn order_of(&self, items: &[T]) -> Option<Vec<u32>> {
+    pub fn order_of(&self, items: &[T]) -> Option<Vec<u32>>
+    where
+        T: Ord,
+    {
         let indices: BTreeMap<_, _> = self.items.iter().zip(0..).collect();
         items.iter().map(|item| indices.get(item).copied()).collect()
     }
@@ -152,28 +176,25 @@ impl<T> Problem<T> {
     }
 }
 
-/// Gives each item its index when it is first met.
-struct Numbering<'a, T> {
-    indices: BTreeMap<&'a T, u32>,
-    items: Vec<T>,
-}
-
-impl<'a, T: Clone + Ord> Numbering<'a, T> {
-    /// The first `depth` different items of each list, with their scores.
-    fn number(&mut self, lists: &[Vec<(&'a T, f64)>], depth: usize) -> Vec<Vec<(u32, f64)>> {
-        let mut last_list = vec![usize::MAX; self.items.len()];
-        let mut numbered = Vec::new();
-        for (list, entries) in lists.iter().enumerate() {
-            let first_places = entries.iter().filter_map(|&(item, score)| {
-                let index = *self.indices.entry(item).or_insert_with(|| {
-                    self.items.push(item.clone());
-                    last_list.push(usize::MAX);
-                    self.items.len() as u32 - 1
-                });
-                (std::mem::replace(&mut last_list[index as usize], list) != list).then_some((index, score))
-            });
-            numbered.push(first_places.take(depth).collect());
-        }
-        numbered
+/// The first `depth` different items of each list, by index and with their scores. New ones are added to `items`.
+fn number<'a, T: Clone>(
+    lists: &[Vec<(&'a T, f64)>],
+    depth: usize,
+    items: &mut Vec<T>,
+    mut index_of: impl FnMut(&'a T, u32) -> u32,
+) -> Vec<Vec<(u32, f64)>> {
+    let mut last_list = vec![usize::MAX; items.len()];
+    let mut numbered = Vec::new();
+    for (list, entries) in lists.iter().enumerate() {
+        let first_places = entries.iter().filter_map(|&(item, score)| {
+            let index = index_of(item, items.len() as u32);
+            if index as usize == items.len() {
+                items.push(item.clone());
+                last_list.push(usize::MAX);
+            }
+            (std::mem::replace(&mut last_list[index as usize], list) != list).then_some((index, score))
+        });
+        numbered.push(first_places.take(depth).collect());
     }
+    numbered
 }

@@ -59,34 +59,29 @@ impl Sampler {
         let sets_per_sample = width / NARROW;
         let taken = &mut self.taken[..BLOCK * sets_per_sample];
         taken.fill([0; LANES]);
-        let mut words = [0; BLOCK];
-        let mut waiting = [0u8; BLOCK];
-        let n_samples = n_samples.min(BLOCK);
+        let (mut words, mut chosen, mut waiting) = ([0; BLOCK], [0; BLOCK], [0; BLOCK]);
 
         let rows = tables.buckets.chunks_exact(width).zip(tables.weights.chunks_exact(tables.vectors_per_position()));
         for ((buckets, weights), items) in rows.zip(&mut self.block) {
-            let mut n_waiting = 0;
+            // The look-ups have a pass of their own, so that the comparisons vectorise.
             stream.fill(&mut words, n_samples);
-            for sample in 0..n_samples {
-                let item = alias_draw(buckets, words[sample]);
-                items[sample] = item as u16;
-                waiting[n_waiting % BLOCK] = sample as u8;
-                n_waiting += take(taken, sample * sets_per_sample, item);
+            chosen.iter_mut().zip(&words).for_each(|(bucket, &word)| *bucket = buckets[word as usize & (width - 1)]);
+            for ((item, &word), &bucket) in items.iter_mut().zip(&words).zip(&chosen) {
+                *item = alias_draw(word, bucket, width) as u16;
             }
+            let mut n_waiting = take_all(taken, items, n_samples, width, &mut waiting);
 
             let mut n_tried = n_samples;
-            while n_waiting > 0 && (n_tried - n_waiting + 1) * DRAWS_PER_SCAN * sets_per_sample > n_tried {
+            while is_worth_redrawing(n_tried, n_waiting, sets_per_sample) {
                 n_tried = std::mem::take(&mut n_waiting).min(BLOCK);
                 stream.fill(&mut words, n_tried);
                 for index in 0..n_tried {
-                    let sample = usize::from(waiting[index]);
-                    let item = alias_draw(buckets, words[index]);
+                    let (sample, word) = (usize::from(waiting[index]), words[index]);
+                    let item = alias_draw(word, buckets[word as usize & (width - 1)], width);
                     items[sample] = item as u16;
+                    let was_taken = take(taken, sample * sets_per_sample, item);
                     waiting[n_waiting % BLOCK] = sample as u8;
-                    n_waiting += take(taken, sample * sets_per_sample, item);
-                }
-                if n_waiting == n_tried {
-                    break;
+                    n_waiting += was_taken as usize;
                 }
             }
 
@@ -101,22 +96,59 @@ impl Sampler {
     }
 }
 
+/// Whether the last round placed enough of the samples that it tried for another to be cheaper than scanning.
 #[inline(always)]
-fn alias_draw(buckets: &[u32], word: u32) -> usize {
-    let mask = buckets.len() as u32 - 1;
-    let bucket = buckets[(word & mask) as usize];
+fn is_worth_redrawing(n_tried: usize, n_waiting: usize, sets_per_sample: usize) -> bool {
+    let n_placed = n_tried - n_waiting;
+    n_waiting > 0 && n_placed > 0 && (n_placed + 1) * DRAWS_PER_SCAN * sets_per_sample > n_tried
+}
+
+/// The item that a random word gives, from the bucket that its low bits chose.
+#[inline(always)]
+fn alias_draw(word: u32, bucket: u32, width: usize) -> usize {
+    let mask = width as u32 - 1;
     // The low bits must not decide, or a bucket with the threshold 0 could give an item that does not exist.
     (select_unpredictable(word | mask < bucket, word, bucket) & mask) as usize
 }
 
+/// Takes each sample's item, lists in `waiting` the samples that had it already, and returns how many they are.
+#[inline(always)]
+fn take_all(
+    taken: &mut [Taken],
+    items: &[u16; BLOCK],
+    n_samples: usize,
+    width: usize,
+    waiting: &mut [u8; BLOCK],
+) -> usize {
+    let mut n_waiting = 0;
+    for first in (0..BLOCK).step_by(64).take(n_samples.div_ceil(64)) {
+        // Few draws are rejected. Gathering them as bits keeps the list's length out of the busiest loop.
+        let mut rejected = 0;
+        for eight in (first..first + 64).step_by(8).rev() {
+            let items: [u16; 8] = std::array::from_fn(|offset| items[eight + offset]);
+            for offset in (0..8).rev() {
+                rejected = 2 * rejected
+                    + take(taken, (eight + offset) * (width / NARROW), usize::from(items[offset]) & (width - 1));
+            }
+        }
+        rejected &= u64::MAX >> (first + 64).saturating_sub(n_samples);
+        while rejected != 0 {
+            waiting[n_waiting % BLOCK] = first as u8 + rejected.trailing_zeros() as u8;
+            n_waiting += 1;
+            rejected &= rejected - 1;
+        }
+    }
+    n_waiting
+}
+
 /// Marks an item as taken, and returns 1 if it already was.
 #[inline(always)]
-fn take(taken: &mut [Taken], first_set: usize, item: usize) -> usize {
+fn take(taken: &mut [Taken], first_set: usize, item: usize) -> u64 {
     let word = &mut taken[first_set + item / NARROW][item % LANES];
     let bit = item % NARROW / LANES;
     let was_taken = (*word >> bit) & 1;
     *word |= 1 << bit;
-    was_taken as usize
+    was_taken as u64
 }
 
 /// Draws among the free items by inverting their cumulative weights: first a lane, then a vector.

@@ -125,10 +125,10 @@ impl Frontier {
             let through_row = f64x4::from_slice(simd, costs) + f64x4::from_slice(simd, tolls) + offset;
             let is_shorter = through_row.simd_lt(known);
             is_shorter.select(f64x4::splat(simd, row), f64x4::from_slice(simd, came_from)).store_slice(came_from);
-            let shortest = through_row.min(known);
+            let shortest = is_shorter.select(through_row, known);
             shortest.store_slice(distances);
-            nearest = nearest.min(shortest);
-            nearest_free = nearest_free.min(shortest + f64x4::from_slice(simd, unless_free));
+            nearest = least(nearest, shortest);
+            nearest_free = least(nearest_free, shortest + f64x4::from_slice(simd, unless_free));
         }
 
         let distance = nearest.reduce_min();
@@ -144,4 +144,10 @@ impl Frontier {
         }
         unreachable!("the least distance is that of some column")
     }
+}
+
+/// In wasm `min` takes many instructions to care for NaN, which cannot occur here.
+#[inline(always)]
+fn least<S: Simd>(a: f64x4<S>, b: f64x4<S>) -> f64x4<S> {
+    b.simd_lt(a).select(b, a)
 }

@@ -1,6 +1,6 @@
 //! Spearman's footrule: the sum of the items' moves. An absent item has the rank `k + 1` and the score 0.
 
-use super::Block;
+use super::{BLOCK, Block};
 use crate::Error;
 use crate::profile::{List, Profile};
 
@@ -119,11 +119,15 @@ impl FootruleTable {
 
     /// [`sum`](Self::sum) for the first `sums.len()` rankings of a block, added in the same order.
     pub fn block_sums(&self, block: &Block, sums: &mut [f64]) {
-        sums.fill(self.base);
-        for (row, items) in self.cells.chunks_exact(self.n_items).zip(block) {
-            for (sum, &item) in sums.iter_mut().zip(items) {
-                *sum += row[usize::from(item)];
+        // Eight running sums fit in registers, and no addition waits for another.
+        for (sums, first) in sums.chunks_mut(8).zip((0..BLOCK).step_by(8)) {
+            let mut running = [self.base; 8];
+            for (row, items) in self.cells.chunks_exact(self.n_items).zip(block) {
+                for (sum, &item) in running.iter_mut().zip(&items[first..first + 8]) {
+                    *sum += row[usize::from(item)];
+                }
             }
+            sums.copy_from_slice(&running[..sums.len()]);
         }
     }
 }

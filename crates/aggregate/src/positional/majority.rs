@@ -12,7 +12,7 @@ const VOTES_PER_STEP: usize = 1 << 25;
 pub(super) struct Majority {
     n_items: usize,
     importances: Vec<f32>,
-    /// For each vector of items, and then each list: twice the ranks, so that any two differ by 0 or by 1 or more.
+    /// For each vector of items, and then each list: their ranks.
     ranks: Vec<[f32; LANES]>,
     /// A smaller margin is rounding: 0.1 and 0.2 against 0.3 is a draw.
     least_margin: f32,
@@ -25,11 +25,11 @@ impl Majority {
         Error::limit("items for pairwise contests", n_items as f64, most_items, "lower k or use borda")?;
         Error::limit("items times lists", n_items as f64 * n_lists as f64, 1 << 26, "lower k or use borda")?;
         let n_vectors = n_items.div_ceil(LANES);
-        let mut ranks = vec![[2.0 * (n_items + 1) as f32; LANES]; n_vectors * n_lists];
+        let mut ranks = vec![[f32::INFINITY; LANES]; n_vectors * n_lists];
         for (index, list) in profile.voters().enumerate() {
             for entry in &list.entries {
                 let item = entry.item as usize;
-                ranks[item / LANES * n_lists + index][item % LANES] = 2.0 * entry.rank as f32;
+                ranks[item / LANES * n_lists + index][item % LANES] = entry.rank as f32;
             }
         }
         let importances = profile.voters().map(|list| list.importance as f32).collect();
@@ -56,8 +56,9 @@ impl Majority {
         for (ranks, results) in self.ranks.chunks_exact(n_lists).zip(&mut self.results) {
             let mut margin = zero;
             for ((&ranks, own), &importance) in ranks.iter().zip(own_ranks).zip(&self.importances) {
-                let lead = f32x16::splat(simd, own[item % LANES]) - f32x16::simd_from(simd, ranks);
-                margin += lead.min(one).max(-1.0) * importance;
+                let (ranks, own) = (f32x16::simd_from(simd, ranks), f32x16::splat(simd, own[item % LANES]));
+                let importance = f32x16::splat(simd, importance);
+                margin += ranks.simd_lt(own).select(importance, zero) - ranks.simd_gt(own).select(importance, zero);
             }
             let wins = margin.simd_gt(self.least_margin).select(one, zero);
             *results = (wins - margin.simd_lt(-self.least_margin).select(one, zero)).into();
