@@ -130,14 +130,15 @@ impl Genetic {
     /// Selection leaves the members in random order, so neighbours make random pairs.
     fn cross(&mut self) {
         let (n_items, k) = (self.objective.profile.n_items, self.objective.profile.k);
-        let mut scratch = vec![0; n_items];
+        let mut n_held = vec![0; n_items];
         for (pair, costs) in self.members.chunks_exact_mut(2 * k).zip(self.costs.chunks_exact_mut(2)) {
             if k > 1 && self.random.random_bool(self.settings.crossover) {
                 let (first, second) = pair.split_at_mut(k);
                 let cut = self.random.random_range(1..k as u32) as usize;
                 first[cut..].swap_with_slice(&mut second[cut..]);
-                repair(first, cut, &mut scratch, &mut self.random);
-                repair(second, cut, &mut scratch, &mut self.random);
+                let first_lost = second[cut..].to_vec();
+                repair(second, &first[cut..], &mut n_held);
+                repair(first, &first_lost, &mut n_held);
                 costs.fill(CHANGED);
             }
         }
@@ -164,22 +165,13 @@ impl Genetic {
 /// The cost of a member that has changed since it was costed.
 const CHANGED: f64 = f64::NAN;
 
-/// Replaces each item of a new tail that the head already holds by a random item that the member lacks.
-fn repair(member: &mut [u32], cut: usize, n_held: &mut [u8], random: &mut Xoshiro256PlusPlus) {
+/// Replaces each item of a new tail that the head already holds by the next item that left with the old tail.
+fn repair(member: &mut [u32], old_tail: &[u32], n_held: &mut [u8]) {
     n_held.fill(0);
     member.iter().for_each(|&item| n_held[item as usize] += 1);
-    let mut lacking = vec![0; n_held.len()];
-    let mut n_lacking = 0;
-    for (&count, item) in n_held.iter().zip(0..) {
-        lacking[n_lacking] = item;
-        n_lacking += usize::from(count == 0);
-    }
-    for item in member[cut..].iter_mut().filter(|item| n_held[**item as usize] > 1) {
-        let choice = random.random_range(0..n_lacking as u32) as usize;
-        n_lacking -= 1;
-        *item = lacking[choice];
-        lacking[choice] = lacking[n_lacking];
-    }
+    let lost = old_tail.iter().filter(|&&item| n_held[item as usize] == 0);
+    let repeats = member.iter_mut().rev().take(old_tail.len()).rev().filter(|item| n_held[**item as usize] > 1);
+    repeats.zip(lost).for_each(|(repeat, &item)| *repeat = item);
 }
 
 impl Solver for Genetic {

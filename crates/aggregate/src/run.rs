@@ -51,7 +51,7 @@ impl Run {
         Ok(Self { solver, profile: Arc::clone(profile), n_items: whole.n_items, outcome: None })
     }
 
-    /// Does some milliseconds of work at most. Once done, it gives the same outcome every time.
+    /// Does a short piece of the work, usually some milliseconds. Once done, it gives the same outcome every time.
     pub fn step(&mut self) -> Step {
         if let Some(outcome) = &self.outcome {
             return Step::Done(outcome.clone());
