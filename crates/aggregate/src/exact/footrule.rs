@@ -29,7 +29,7 @@ pub(super) struct ExactFootrule {
 impl ExactFootrule {
     pub fn new(profile: &Arc<Profile>) -> Result<Self, Error> {
         let cells = FootruleTable::new(profile)?.cells;
-        let assignment = Assignment::new(&cells, profile.n_items);
+        let assignment = Assignment::new(&cells, profile.n_items, &Vec::from_iter(0..profile.k as u32));
         Ok(Self { profile: Arc::clone(profile), assignment, tolerance: TOLERANCE * greatest(&cells), is_second: false })
     }
 
@@ -48,7 +48,7 @@ impl ExactFootrule {
                 }
             }
         }
-        Assignment::new(&cells, self.profile.n_items)
+        Assignment::new(&cells, self.profile.n_items, &self.assignment.columns)
     }
 }
 

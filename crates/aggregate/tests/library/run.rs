@@ -24,7 +24,7 @@ fn through_json<T: Serialize + DeserializeOwned>(value: &T) -> T {
 fn long_work_comes_in_steps_with_rising_progress() {
     for (method, n_items, settings) in [
         (Method::Brute, 10, top(10)),
-        (Method::Exact, 500, top(500)),
+        (Method::Exact, 1200, top(1200)),
         (Method::Exact, 18, kendall(18)),
         (Method::Exact, 200, kendall(200)),
         (Method::Copeland, 4000, top(4000)),
