@@ -1,11 +1,15 @@
 //! Syntax colours, from each grammar's own highlight query.
 
-use tree_sitter_highlight::{HighlightEvent, Highlighter};
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use tree_sitter_highlight::{HighlightConfiguration, HighlightEvent, Highlighter};
 
 use crate::{Language, Span};
 
 /// The classes that get a colour. A capture such as `function.method` falls under `function`.
-pub(crate) const CLASSES: &[&str] =
+const CLASSES: &[&str] =
     &["attribute", "comment", "constant", "constructor", "embedded", "function", "keyword", "number", "string", "type"];
 
 /// A stretch of text with one colour.
@@ -17,10 +21,21 @@ pub struct Highlight {
     pub class: &'static str,
 }
 
+thread_local! {
+    /// Compiled queries by language. In WebAssembly they cannot be shared between threads.
+    static QUERIES: RefCell<BTreeMap<&'static str, Rc<HighlightConfiguration>>> = RefCell::default();
+}
+
 /// The coloured stretches of a text, in order and without overlap.
 pub(crate) fn highlight(language: &Language, text: &str) -> Vec<Highlight> {
+    let compile = || {
+        let mut query = language.compile_highlights();
+        query.configure(CLASSES);
+        Rc::new(query)
+    };
+    let query = QUERIES.with_borrow_mut(|queries| queries.entry(language.name).or_insert_with(compile).clone());
     let mut highlighter = Highlighter::new();
-    let events = highlighter.highlight(language.highlight_query(), text.as_bytes(), None, None, |_| None);
+    let events = highlighter.highlight(&query, text.as_bytes(), None, None, |_| None);
     let (mut open, mut highlights) = (Vec::new(), Vec::new());
     // Highlighting fails only when it is cancelled, and nothing cancels it.
     for event in events.into_iter().flatten().flatten() {

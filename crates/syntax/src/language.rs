@@ -21,7 +21,6 @@ pub struct Language {
     outline_source: &'static str,
     highlight_source: &'static str,
     outline_query: OnceLock<OutlineQuery>,
-    highlight_query: OnceLock<HighlightConfiguration>,
 }
 
 static LANGUAGES: [Language; 2] = [
@@ -34,7 +33,6 @@ static LANGUAGES: [Language; 2] = [
         outline_source: include_str!("../queries/java.scm"),
         highlight_source: tree_sitter_java::HIGHLIGHTS_QUERY,
         outline_query: OnceLock::new(),
-        highlight_query: OnceLock::new(),
     },
     Language {
         name: "Python",
@@ -45,7 +43,6 @@ static LANGUAGES: [Language; 2] = [
         outline_source: include_str!("../queries/python.scm"),
         highlight_source: tree_sitter_python::HIGHLIGHTS_QUERY,
         outline_query: OnceLock::new(),
-        highlight_query: OnceLock::new(),
     },
 ];
 
@@ -80,12 +77,8 @@ impl Language {
         self.outline_query.get_or_init(|| OutlineQuery::new(&self.grammar.into(), self.outline_source))
     }
 
-    pub(crate) fn highlight_query(&self) -> &HighlightConfiguration {
-        self.highlight_query.get_or_init(|| {
-            let mut query = HighlightConfiguration::new(self.grammar.into(), self.name, self.highlight_source, "", "")
-                .expect("a grammar's own highlight query is valid");
-            query.configure(crate::highlight::CLASSES);
-            query
-        })
+    pub(crate) fn compile_highlights(&self) -> HighlightConfiguration {
+        HighlightConfiguration::new(self.grammar.into(), self.name, self.highlight_source, "", "")
+            .expect("a grammar's own highlight query is valid")
     }
 }

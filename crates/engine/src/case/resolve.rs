@@ -1,0 +1,150 @@
+//! Finds the source file that another tool's path or class name means.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use faultlens_core::paths;
+use faultlens_syntax::{Language, Source};
+use foldhash::HashMap;
+
+/// Where a name leads.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Resolved {
+    /// To the file with this path.
+    File(String),
+    /// To no file. Its lines are ranked under this path, without code.
+    Missing(String),
+    /// To several files equally. It is treated as missing, since a guess could show the wrong code.
+    Ambiguous(String, Vec<String>),
+}
+
+impl Resolved {
+    pub(super) fn path(&self) -> &str {
+        match self {
+            Self::File(path) | Self::Missing(path) | Self::Ambiguous(path, _) => path,
+        }
+    }
+}
+
+/// The files of a case, by file name and by declared class.
+pub(super) struct Resolver<'a> {
+    by_name: HashMap<&'a str, Vec<&'a str>>,
+    by_class: HashMap<String, Vec<&'a str>>,
+}
+
+/// How well a path fits a file: how many of their last parts agree, then whether they are the same path.
+type Fit = (usize, bool);
+
+impl<'a> Resolver<'a> {
+    pub(super) fn new(files: impl IntoIterator<Item = (&'a str, Option<&'a Source>)>) -> Self {
+        let mut resolver = Self { by_name: HashMap::default(), by_class: HashMap::default() };
+        for (path, source) in files {
+            resolver.by_name.entry(paths::file_name(path)).or_default().push(path);
+            for class in source.into_iter().flat_map(Source::qualified_types).collect::<BTreeSet<_>>() {
+                resolver.by_class.entry(class).or_default().push(path);
+            }
+        }
+        resolver
+    }
+
+    /// Resolves the names in one input. Where two of its paths lead to one file, only the better fit gets it:
+    /// the other is a namesake, such as a library's `utils.py`.
+    pub(super) fn resolve<'u>(&self, units: impl IntoIterator<Item = &'u str>) -> BTreeMap<&'u str, Resolved> {
+        let units: BTreeSet<&str> = units.into_iter().collect();
+        let found: Vec<_> = units.into_iter().map(|unit| (unit, self.resolve_one(unit))).collect();
+        let mut best_fits: HashMap<&str, Fit> = HashMap::default();
+        for (_, (resolved, fit)) in &found {
+            if let Some(fit) = fit {
+                let best = best_fits.entry(resolved.path()).or_default();
+                *best = (*best).max(*fit);
+            }
+        }
+        let settle = |unit: &str, resolved: &Resolved, fit: Option<Fit>| match fit {
+            Some(fit) if fit.0 < best_fits[resolved.path()].0 => Resolved::Missing(paths::normalize(unit)),
+            _ => resolved.clone(),
+        };
+        found.iter().map(|(unit, (resolved, fit))| (*unit, settle(unit, resolved, *fit))).collect()
+    }
+
+    fn resolve_one(&self, unit: &str) -> (Resolved, Option<Fit>) {
+        if unit.contains(['/', '\\']) || Language::of_path(unit).is_some() {
+            return self.by_suffix(paths::normalize(unit));
+        }
+        // A nested class lives in its outer class's file, and a top-level name may hold a `$` of its own.
+        let ends = unit.rmatch_indices(['$', '.']).map(|(end, _)| end);
+        let declared = [unit.len()].into_iter().chain(ends).find_map(|end| self.by_class.get(&unit[..end]));
+        let name_start = unit.rfind('.').map_or(0, |dot| dot + 1);
+        let outer_end = unit.match_indices('$').map(|(at, _)| at).find(|&at| at > name_start).unwrap_or(unit.len());
+        let usual_path = format!("{}.java", unit[..outer_end].replace('.', "/"));
+        match declared.map(Vec::as_slice) {
+            Some([path]) => (Resolved::File((*path).to_owned()), None),
+            Some(files) => (Resolved::Ambiguous(usual_path, files.iter().map(|&path| path.to_owned()).collect()), None),
+            // A file with a syntax error may declare nothing. It must then have the class's whole package in its path.
+            None => match self.by_suffix(usual_path.clone()).0 {
+                resolved if paths::ends_with(resolved.path(), &usual_path) => (resolved, None),
+                _ => (Resolved::Missing(usual_path), None),
+            },
+        }
+    }
+
+    /// The longest unique suffix. A file name alone joins two paths only where one of them has no more to say.
+    fn by_suffix(&self, path: String) -> (Resolved, Option<Fit>) {
+        let fit_of = |file: &str| {
+            let n_shared = file.rsplit('/').zip(path.rsplit('/')).take_while(|(a, b)| a == b).count();
+            let is_whole = paths::ends_with(file, &path) || paths::ends_with(&path, file);
+            (n_shared > 1 || is_whole).then_some((n_shared, file == path))
+        };
+        let namesakes = self.by_name.get(paths::file_name(&path)).into_iter().flatten();
+        let fits: Vec<_> = namesakes.filter_map(|&file| Some((fit_of(file)?, file))).collect();
+        let best = fits.iter().map(|it| it.0).max();
+        let mut files: Vec<_> = fits.iter().filter(|it| Some(it.0) == best).map(|it| it.1.to_owned()).collect();
+        match files.len() {
+            0 => (Resolved::Missing(path), None),
+            1 => (Resolved::File(files.remove(0)), best),
+            _ => (Resolved::Ambiguous(path, files), None),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn resolve(files: &[&str], units: &[&str]) -> Vec<Resolved> {
+        let resolved = Resolver::new(files.iter().map(|&path| (path, None))).resolve(units.iter().copied());
+        units.iter().map(|unit| resolved[unit].clone()).collect()
+    }
+
+    fn file(path: &str) -> Resolved {
+        Resolved::File(path.to_owned())
+    }
+
+    #[test]
+    fn the_longest_suffix_wins_across_systems() {
+        let files = ["src/pkg/a.py", "src/other/a.py", "a.py"];
+        let units = [r"C:\ci\src\pkg\a.py", "/venv/site-packages/other/a.py", "./a.py"];
+        assert_eq!(resolve(&files, &units), files.map(file));
+    }
+
+    #[test]
+    fn a_namesake_is_not_joined() {
+        assert_eq!(resolve(&["pkg/utils.py"], &["lib/utils.py"]), [Resolved::Missing("lib/utils.py".into())]);
+        let resolved = resolve(&["src/pkg/a.py"], &["/ci/src/pkg/a.py", "/ci/vendor/pkg/a.py"]);
+        assert_eq!(resolved, [file("src/pkg/a.py"), Resolved::Missing("ci/vendor/pkg/a.py".into())]);
+        assert_eq!(resolve(&["b/util/Pair.java"], &["a.util.Pair"]), [Resolved::Missing("a/util/Pair.java".into())]);
+    }
+
+    #[test]
+    fn equal_fits_are_ambiguous() {
+        let resolved = resolve(&["x/pkg/a.py", "y/pkg/a.py"], &["pkg/a.py"]);
+        assert_eq!(resolved, [Resolved::Ambiguous("pkg/a.py".into(), vec!["x/pkg/a.py".into(), "y/pkg/a.py".into()])]);
+    }
+
+    #[test]
+    fn classes_lead_to_the_file_that_declares_them() {
+        let text = "package a.b; class $Odd$Name { class Inner {} } class Second {}";
+        let source = Source::parse(Language::of_path("X.java").unwrap(), text.to_owned());
+        let units = ["a.b.$Odd$Name$Inner", "a.b.Second$1Local", "a.b.Second.Nested"];
+        let resolved = Resolver::new([("flat/X.java", Some(&source))]).resolve(units);
+        assert_eq!(resolved.into_values().collect::<Vec<_>>(), units.map(|_| file("flat/X.java")));
+    }
+}

@@ -1,0 +1,98 @@
+//! Places an input's lines in the program, and says where the two do not match.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use faultlens_core::wording::{count, some_of};
+use faultlens_core::{Diagnostic, Location};
+use faultlens_formats::Site;
+
+use super::program::Program;
+use super::resolve::{Resolved, Resolver};
+
+/// The lines of one input, with the file that each of its names means.
+pub(super) struct Sites<'a> {
+    sites: Vec<&'a Site>,
+    resolved: BTreeMap<&'a str, Resolved>,
+}
+
+impl<'a> Sites<'a> {
+    pub(super) fn new(resolver: &Resolver<'_>, sites: impl IntoIterator<Item = &'a Site>) -> Self {
+        let sites: Vec<_> = sites.into_iter().collect();
+        let units = sites.chunk_by(|a, b| a.unit == b.unit).map(|same| &*same[0].unit);
+        Self { resolved: resolver.resolve(units), sites }
+    }
+
+    pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
+        self.resolved.values().map(Resolved::path)
+    }
+
+    /// Each line's location, if the program has its file.
+    pub(super) fn locations(&self, program: &Program) -> impl Iterator<Item = Option<Location>> {
+        self.sites.chunk_by(|a, b| a.unit == b.unit).flat_map(|same| {
+            let file = program.id_of(self.resolved[&*same[0].unit].path());
+            same.iter().map(move |site| Some(Location { file: file?, line: site.line }))
+        })
+    }
+
+    /// Each line's location, if it can be a suspect.
+    pub(super) fn suspects(&self, program: &Program) -> impl Iterator<Item = Option<Location>> {
+        self.locations(program).map(|location| location.filter(|location| program.file(location.file).is_ranked))
+    }
+
+    /// The names that lead to no one file.
+    pub(super) fn unmatched(&self) -> Vec<&str> {
+        self.resolved.values().filter(|it| !matches!(it, Resolved::File(_))).map(Resolved::path).collect()
+    }
+
+    /// The ways in which the source is not the source that these lines were recorded on.
+    pub(super) fn mismatches(&self, program: &Program) -> Vec<Diagnostic> {
+        let is_ranked = |path: &&str| program.id_of(path).is_some_and(|id| program.file(id).is_ranked);
+        let (mut missing, mut ambiguous) = (BTreeSet::new(), BTreeMap::new());
+        for resolved in self.resolved.values().filter(|it| is_ranked(&it.path())) {
+            match resolved {
+                Resolved::File(_) => {}
+                Resolved::Missing(path) => drop(missing.insert(path)),
+                Resolved::Ambiguous(path, files) => drop(ambiguous.insert(path, files)),
+            }
+        }
+        let mut problems = Vec::new();
+        if !missing.is_empty() {
+            let n_files = self.paths().filter(is_ranked).collect::<BTreeSet<_>>().len();
+            let cause = format!(
+                "There is no source for {} of its {}, whose lines are ranked without their code: {}.",
+                missing.len(),
+                count(n_files, "file"),
+                some_of(&missing.into_iter().collect::<Vec<_>>()),
+            );
+            problems.push(Diagnostic::data_lost(cause, "Add the source of the project that was tested."));
+        }
+        if let Some((path, files)) = ambiguous.first_key_value() {
+            let cause = format!(
+                "{} could each be several source files, and are ranked without their code. {path} fits {}.",
+                count(ambiguous.len(), "name"),
+                some_of(files),
+            );
+            problems.push(Diagnostic::data_lost(cause, "Leave out the copies that were not tested."));
+        }
+        problems.extend(self.stale_lines(program));
+        problems
+    }
+
+    /// No tool records a blank line or a comment. Line 1 is excused: it stands for a module with no code.
+    fn stale_lines(&self, program: &Program) -> Option<Diagnostic> {
+        let is_stale =
+            |at: &Location| at.line > 1 && program.file(at.file).source().is_some_and(|it| !it.has_code(at.line));
+        let stale: BTreeSet<Location> = self.suspects(program).flatten().filter(is_stale).collect();
+        let first = program.place_of(*stale.first()?);
+        let files: BTreeSet<_> = stale.iter().map(|at| &program.file(at.file).path).collect();
+        let cause = format!(
+            "It was recorded on another version of {}: it names {} without code there, such as {}:{}. Ranks in those files may \
+             point at the wrong lines.",
+            some_of(&files.into_iter().collect::<Vec<_>>()),
+            count(stale.len(), "line"),
+            faultlens_core::paths::file_name(&first.path),
+            first.line,
+        );
+        Some(Diagnostic::data_lost(cause, "Run the tests again on this source, or use the source that they ran on."))
+    }
+}

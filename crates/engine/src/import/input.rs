@@ -1,0 +1,32 @@
+//! A file that has not been read yet.
+
+use std::io::{self, Cursor, Read, Seek};
+
+use faultlens_protocol::InputName;
+use futures::FutureExt;
+use futures::future::LocalBoxFuture;
+
+/// The content of an [`Input`].
+pub trait Bytes: Read + Seek {}
+
+impl<T: Read + Seek> Bytes for T {}
+
+/// A file on disk, in the browser or in memory.
+pub struct Input {
+    /// Its name in the case.
+    pub name: InputName,
+    /// Its size in bytes.
+    pub size: u64,
+    /// Opens it. Several inputs are opened ahead of their turn, so that a browser can fetch them meanwhile.
+    pub open: LocalBoxFuture<'static, io::Result<Box<dyn Bytes>>>,
+}
+
+impl Input {
+    /// A file in memory. The first part of a longer path stands for the folder that was dropped.
+    pub fn from_bytes(path: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        let bytes = bytes.into();
+        let size = bytes.len() as u64;
+        let open = async { Ok(Box::new(Cursor::new(bytes)) as Box<dyn Bytes>) }.boxed_local();
+        Self { name: InputName::from_path(path), size, open }
+    }
+}

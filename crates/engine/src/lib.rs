@@ -1,0 +1,40 @@
+//! From files to ranked, explained lines. The page's worker and the command line are thin callers of this crate.
+//!
+//! 1. [`import`] reads [`Input`]s into [`Files`], each by its content.
+//! 2. [`Case::assemble`] joins the files under some options. It is quick, so a changed option starts again here.
+//! 3. [`Analysis`] runs the rankers one at a time, and answers questions about what they found.
+//!
+//! Long work is `async` for one reason: it reports to a [`Pace`] between short steps, where a worker can hear its
+//! messages. Nothing here waits for anything, so any executor will do.
+//!
+//! ```
+//! use faultlens_engine::{Analysis, Case, Input, SourceCache, Unpaced, import};
+//! use faultlens_protocol::Options;
+//!
+//! let inputs = vec![
+//!     Input::from_bytes("shop/cart.py", "def total(cart):\n    return cart.net - cart.discount * 2\n"),
+//!     Input::from_bytes("shop/report.md", "The discount is taken off twice."),
+//! ];
+//! futures::executor::block_on(async {
+//!     let files = import(inputs, &SourceCache::default(), &Unpaced).await?;
+//!     let analysis = Analysis::new(Case::assemble(&files, &Options::default()));
+//!     analysis.run(None, &Unpaced).await?;
+//!     let blues = analysis.ranking("blues").expect("there is a report and source");
+//!     assert!(blues.suspects().iter().any(|entry| entry.location.line == 2));
+//!     Ok::<(), faultlens_engine::Cancelled>(())
+//! })
+//! .expect("nothing cancels");
+//! ```
+#![deny(missing_docs)]
+
+mod analysis;
+mod case;
+mod import;
+mod pace;
+mod rankers;
+mod views;
+
+pub use analysis::Analysis;
+pub use case::Case;
+pub use import::{Bytes, Files, Input, SourceCache, import, is_worth_opening};
+pub use pace::{Cancelled, Pace, Unpaced};

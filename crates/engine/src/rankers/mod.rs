@@ -1,0 +1,85 @@
+//! The techniques. Each turns one kind of evidence into rankings that can explain themselves.
+//! A new one is a file here and a line in [`RANKERS`]; the views and exporters need no change.
+
+mod imported;
+mod report;
+mod sbir;
+mod spectrum;
+
+use std::cell::OnceCell;
+use std::sync::Arc;
+
+use faultlens_core::{Evidence, Location, Ranking, Reason};
+use faultlens_protocol::{Level, Method, MethodState};
+use futures::future::LocalBoxFuture;
+
+use crate::case::{CaseEvidence, Program};
+use crate::{Cancelled, Pace};
+
+/// In the order that they run: the quickest first, and each after those whose rankings it uses.
+pub(crate) const RANKERS: [&dyn Ranker; 4] =
+    [&spectrum::Formulas, &imported::Imported, &report::ReportWords, &sbir::Sbir];
+
+pub(crate) trait Ranker {
+    /// The methods that it offers, each either pending or blocked.
+    fn methods(&self, context: Context<'_>) -> Vec<Method>;
+
+    /// Whether it ranks from other rankers' findings, which must then come first.
+    fn is_fusion(&self) -> bool {
+        false
+    }
+
+    /// Ranks by each of its pending methods. It is called only if there is one.
+    fn rank<'a>(&self, context: Context<'a>, pace: &'a dyn Pace) -> LocalBoxFuture<'a, Result<Finding, Cancelled>>;
+}
+
+/// What a ranker works from. The known fault cannot be reached from here.
+#[derive(Clone, Copy)]
+pub(crate) struct Context<'a> {
+    pub(crate) evidence: &'a Arc<CaseEvidence>,
+    pub(crate) findings: &'a [OnceCell<Finding>],
+}
+
+impl<'a> Context<'a> {
+    /// The ranking of a method that has run.
+    pub(crate) fn ranked(self, method: &str) -> Option<&'a Ranked> {
+        self.findings
+            .iter()
+            .filter_map(OnceCell::get)
+            .flat_map(|finding| &finding.rankings)
+            .find(|it| it.method == method)
+    }
+}
+
+/// What one ranker found.
+pub(crate) struct Finding {
+    pub(crate) rankings: Vec<Ranked>,
+    pub(crate) explain: Box<dyn Fn(Location) -> Vec<Reason>>,
+}
+
+/// A method's ranking of lines, and those of methods and files that follow from it.
+pub(crate) struct Ranked {
+    method: String,
+    pub(crate) lines: Arc<Ranking>,
+    coarse: [OnceCell<Ranking>; 2],
+}
+
+impl Ranked {
+    fn new(method: &str, lines: impl Into<Arc<Ranking>>) -> Self {
+        Self { method: method.to_owned(), lines: lines.into(), coarse: Default::default() }
+    }
+
+    pub(crate) fn at(&self, level: Level, program: &Program) -> &Ranking {
+        let cell = match level {
+            Level::Line => return &self.lines,
+            Level::Method => &self.coarse[0],
+            Level::File => &self.coarse[1],
+        };
+        cell.get_or_init(|| self.lines.coarsen(|location| program.unit_of(location, level)))
+    }
+}
+
+fn method(id: &str, label: &str, evidence: Evidence, is_headline: bool, obstacle: Option<&str>) -> Method {
+    let state = obstacle.map_or(MethodState::Pending, |obstacle| MethodState::Blocked(obstacle.to_owned()));
+    Method { id: id.to_owned(), label: label.to_owned(), evidence, is_headline, state }
+}

@@ -1,0 +1,89 @@
+//! The list of suspects, and why a line is on it.
+
+use std::cell::OnceCell;
+
+use faultlens_core::wording::clip;
+use faultlens_core::{Entry, Evidence, Location};
+use faultlens_protocol::{Level, Method, Place, Standing, Suspect, Suspects, SuspectsQuestion, Why};
+use faultlens_syntax::Source;
+use foldhash::HashSet;
+
+use crate::Analysis;
+use crate::rankers::Ranked;
+
+/// How much of a line a row holds. Generated code can have megabytes on one.
+const CODE_CHARS: usize = 200;
+
+impl Analysis {
+    /// A stretch of one method's list. It is empty until that method has run.
+    pub fn suspects(&self, question: &SuspectsQuestion) -> Suspects {
+        let SuspectsQuestion { method, level, filter, window } = question;
+        let Some(ranked) = self.context().ranked(method) else { return Suspects::default() };
+        let program = &self.case.evidence.program;
+        // Units stand in the order of their best lines, so the two lists pair up.
+        let mut seen = HashSet::default();
+        let lines = ranked.lines.entries().iter().map(|entry| entry.location);
+        let best_lines = lines.filter(|&line| *level == Level::Line || seen.insert(program.unit_of(line, *level)));
+        let filter = filter.trim().to_lowercase();
+        let fits = |line: Location| {
+            let texts =
+                [Some(format!("{}:{}", program.file(line.file).path, line.line)), self.scope(line), self.snippet(line)];
+            texts.iter().flatten().any(|text| text.to_lowercase().contains(&filter))
+        };
+        let rows = ranked.at(*level, program).entries().iter().zip(best_lines);
+        let rows: Vec<_> = rows.filter(|&(_, line)| filter.is_empty() || fits(line)).collect();
+
+        let ready = self.ready();
+        let faults: HashSet<_> = self.case.truth.iter().map(|&line| program.unit_of(line, *level)).collect();
+        let suspect = |&(unit, line): &(&Entry, Location)| Suspect {
+            place: program.place_of(line),
+            rank: unit.rank,
+            score: unit.score,
+            scope: self.scope(line),
+            code: self.snippet(line),
+            standings: self.standings(&ready, unit.location, *level),
+            is_fault: faults.contains(&unit.location),
+        };
+        Suspects {
+            total: rows.len() as u32,
+            offset: window.offset,
+            rows: window.of(rows.iter()).map(suspect).collect(),
+        }
+    }
+
+    /// What each kind of evidence says of a line. Any line of a file of the case can be asked about.
+    pub fn why(&self, place: &Place) -> Option<Why> {
+        let location = self.case.evidence.program.location_of(place)?;
+        let findings = self.findings.iter().filter_map(OnceCell::get);
+        let mut reasons: Vec<_> = findings.flat_map(|finding| (finding.explain)(location)).collect();
+        reasons.sort_by_key(|reason| (reason.evidence == Evidence::Fused, reason.evidence == Evidence::Imported));
+        Some(Why {
+            place: place.clone(),
+            scope: self.scope(location),
+            reasons,
+            standings: self.standings(&self.ready(), location, Level::Line),
+            is_fault: self.case.truth.contains(&location),
+        })
+    }
+
+    fn standings(&self, ready: &[(Method, &Ranked)], unit: Location, level: Level) -> Vec<Standing> {
+        let standing = |(method, ranked): &(Method, &Ranked)| {
+            let entry = ranked.at(level, &self.case.evidence.program).get(unit)?;
+            Some(Standing { method: method.id.clone(), rank: entry.rank, score: entry.score })
+        };
+        ready.iter().filter_map(standing).collect()
+    }
+
+    fn source_at(&self, location: Location) -> Option<&Source> {
+        self.case.evidence.program.file(location.file).source()
+    }
+
+    fn scope(&self, location: Location) -> Option<String> {
+        self.source_at(location)?.scope_at(location.line)
+    }
+
+    fn snippet(&self, location: Location) -> Option<String> {
+        let source = self.source_at(location)?;
+        Some(clip(source.slice(source.trimmed_line(location.line)?), CODE_CHARS))
+    }
+}

@@ -1,0 +1,92 @@
+//! coverage.py's database with JUnit XML. The bundled examples have real ones; these vary what those cannot.
+
+use insta::assert_snapshot;
+use rusqlite::{Connection, MAIN_DB};
+
+use crate::support::{File, analyse, changed, file, outcome, rows};
+
+/// A database in which each context ran some lines of one file, as arcs if `has_branches`.
+fn database(contexts: &[(&str, &[u8])], has_branches: bool) -> rusqlite::Result<Vec<u8>> {
+    let database = Connection::open_in_memory()?;
+    database.execute_batch(
+        r"CREATE TABLE file (id, path); CREATE TABLE context (id, context);
+          CREATE TABLE line_bits (file_id, context_id, numbits); CREATE TABLE arc (file_id, context_id, fromno, tono);
+          INSERT INTO file VALUES (1, 'C:\ci\shop\price.py');",
+    )?;
+    for (id, (context, lines)) in (1u32..).zip(contexts) {
+        database.execute("INSERT INTO context VALUES (?, ?)", (id, context))?;
+        if has_branches {
+            for line in *lines {
+                database.execute("INSERT INTO arc VALUES (1, ?, -1, ?)", (id, line))?;
+            }
+        } else {
+            let bits = lines.iter().fold(0u8, |bits, line| bits | 1 << line);
+            database.execute("INSERT INTO line_bits VALUES (1, ?, ?)", (id, [bits]))?;
+        }
+    }
+    Ok(database.serialize(MAIN_DB)?.to_vec())
+}
+
+const JUNIT: &str = r#"<testsuite>
+  <testcase classname="tests.test_p.C" name="test_x[a|run]"><failure>wrong</failure></testcase>
+  <testcase classname="tests.test_p.C" name="test_x[a|run]"><error>teardown</error></testcase>
+  <testcase classname="tests.test_p" name="test_y"/>
+  <testcase classname="tests.test_p" name="test_no_lines"><failure/></testcase>
+  <testcase classname="tests.test_p" name="test_xfail"><skipped/></testcase>
+</testsuite>"#;
+
+const CONTEXTS: [(&str, &[u8]); 5] = [
+    ("", &[0, 1]),
+    ("tests/test_p.py::C::test_x[a|run]|setup", &[2]),
+    ("tests/test_p.py::C::test_x[a|run]|run", &[3]),
+    ("tests/test_p.py::test_y|run", &[2, 4]),
+    ("tests/test_p.py::test_xfail|run", &[3]),
+];
+
+const OCHIAI: [&str; 4] =
+    ["1 shop/price.py:3 0.707", "2 shop/price.py:2 0.500", "3–4 shop/price.py:1 0.000", "3–4 shop/price.py:4 0.000"];
+
+fn case(contexts: &[(&str, &[u8])], has_branches: bool) -> Vec<File> {
+    vec![
+        file("p/shop/price.py", "def cost(express):\n    if express:\n        return 502\n    return 500\n"),
+        file("p/.coverage", database(contexts, has_branches).expect("the database can be made")),
+        file("p/junit.xml", JUNIT),
+    ]
+}
+
+#[test]
+fn line_mode_branch_mode_and_dynamic_contexts_agree() {
+    let dynamic: [(&str, &[u8]); 4] =
+        [("", &[1]), ("test_p.C.test_x", &[2, 3]), ("test_p.test_y", &[2, 4]), ("test_p.test_xfail", &[3])];
+    for files in [case(&CONTEXTS, false), case(&CONTEXTS, true), case(&dynamic, false)] {
+        let analysis = analyse(files);
+        assert_eq!(outcome(&analysis), r#"ranked: ["ochiai"]"#);
+        assert_eq!(rows(&analysis, "ochiai"), OCHIAI);
+    }
+}
+
+#[test]
+fn shards_join_and_a_stranger_is_passed_over() {
+    let (first, second) = JUNIT.split_at(JUNIT.find(r#"<testcase classname="tests.test_p" "#).unwrap());
+    let reports = [
+        file("p/a.xml", format!("{first}</testsuite>")),
+        file("p/b.xml", format!("<testsuite>{second}")),
+        file("p/tests/sample.xml", "<testsuite><testcase name='other'><failure/></testcase></testsuite>"),
+    ];
+    assert_eq!(rows(&analyse(changed(case(&CONTEXTS, false), &["junit.xml"], reports)), "ochiai"), OCHIAI);
+}
+
+#[test]
+fn no_per_test_data() {
+    assert_snapshot!(outcome(&analyse(case(&CONTEXTS[..1], false))), @"");
+    let xml = file("p/coverage.xml", "<?xml version='1.0'?><coverage/>");
+    assert_snapshot!(outcome(&analyse(changed(case(&CONTEXTS, false), &[".coverage"], [xml]))), @"");
+}
+
+#[test]
+fn missing_and_competing_verdicts() {
+    let with = |removed, added| outcome(&analyse(changed(case(&CONTEXTS, false), removed, added)));
+    assert_snapshot!(with(&["junit.xml"], None), @"");
+    assert_snapshot!(with(&[], Some(file("p/junit.xml", JUNIT.replace("test_y", "test_z")))), @"");
+    assert_snapshot!(with(&[], Some(file("p/old.xml", JUNIT))), @"");
+}

@@ -1,0 +1,6 @@
+//! Whole cases, from bytes to rows and diagnostics.
+
+mod coveragepy;
+mod inputs;
+mod rankings;
+mod support;

@@ -1,0 +1,81 @@
+//! A small case, and ways to look at an analysis.
+
+use faultlens_engine::{Analysis, Case, Input, SourceCache, Unpaced, import};
+use faultlens_protocol::{Options, SuspectsQuestion, Window};
+use futures::executor::block_on;
+
+pub type File = (String, Vec<u8>);
+
+pub fn file(path: &str, content: impl Into<Vec<u8>>) -> File {
+    (path.to_owned(), content.into())
+}
+
+pub const PRICE: &str = "\
+package shop;
+class Price {
+  int cost(int weight, boolean express) {
+    int price = 500;
+    if (express)
+      price += 2;
+    return price;
+  }
+}
+";
+
+/// Java with GZoltar's files. The test class is in the matrix too, and only the failing test runs its line.
+pub fn shop() -> Vec<File> {
+    vec![
+        file("shop/src/shop/Price.java", PRICE),
+        file(
+            "shop/test/shop/PriceTest.java",
+            "package shop;\nclass PriceTest {\n  @Test void express() { check(); }\n}",
+        ),
+        file(
+            "shop/out/spectra.csv",
+            "name\nshop$Price#cost(int,boolean):4\nshop$Price#cost(int,boolean):6\nshop$Price#cost(int,boolean):7\nshop$PriceTest#express():3\n",
+        ),
+        file("shop/out/matrix.txt", "1 0 1 0 +\n1 1 1 1 -\n1 0 1 0 +\n"),
+        file(
+            "shop/out/tests.csv",
+            "name,outcome,runtime,stacktrace\nshop.PriceTest#light,PASS,1,\nshop.PriceTest#express,FAIL,1,wrong\nshop.PriceTest#heavy,PASS,1,\n",
+        ),
+        file("shop/report.md", "# Express parcels are too cheap"),
+    ]
+}
+
+/// The files without those whose paths end in `removed`, and with `added` in place of any of their names.
+pub fn changed(mut files: Vec<File>, removed: &[&str], added: impl IntoIterator<Item = File>) -> Vec<File> {
+    let added: Vec<_> = added.into_iter().collect();
+    files.retain(|(path, _)| !removed.iter().any(|end| path.ends_with(end)) && added.iter().all(|it| it.0 != *path));
+    files.into_iter().chain(added).collect()
+}
+
+pub fn analyse_with(files: Vec<File>, options: &Options) -> Analysis {
+    let inputs = files.into_iter().map(|(path, bytes)| Input::from_bytes(&path, bytes)).collect();
+    let files = block_on(import(inputs, &SourceCache::default(), &Unpaced)).expect("nothing cancels");
+    let analysis = Analysis::new(Case::assemble(&files, options));
+    block_on(analysis.run(None, &Unpaced)).expect("nothing cancels");
+    analysis
+}
+
+pub fn analyse(files: Vec<File>) -> Analysis {
+    analyse_with(files, &Options::default())
+}
+
+pub fn rows(analysis: &Analysis, method: &str) -> Vec<String> {
+    let window = Window { offset: 0, length: u32::MAX };
+    let suspects = analysis.suspects(&SuspectsQuestion { method: method.to_owned(), window, ..Default::default() });
+    suspects
+        .rows
+        .iter()
+        .map(|row| format!("{} {}:{} {:.3}", row.rank, row.place.path, row.place.line, row.score))
+        .collect()
+}
+
+/// The diagnostics, then the main methods that have a ranking.
+pub fn outcome(analysis: &Analysis) -> String {
+    let summary = analysis.summary();
+    let ready: Vec<_> = summary.ready_methods().filter(|method| method.is_headline).map(|method| &*method.id).collect();
+    summary.diagnostics().map(|diagnostic| format!("{diagnostic}\n")).collect::<String>()
+        + &format!("ranked: {ready:?}")
+}

@@ -1,0 +1,19 @@
+//! What the page and its worker say to each other.
+//!
+//! The page sends [`Command`]s and hears [`Event`]s. The case stays in the worker: the page learns its outline from a
+//! [`Summary`], and asks a [`Question`] for each thing on screen. The command line prints the same answers.
+#![deny(missing_docs)]
+
+mod answers;
+mod messages;
+mod options;
+mod summary;
+#[cfg(feature = "wire")]
+pub mod wire;
+
+pub use answers::{
+    Code, CodeLine, Execution, Marker, Measure, Metrics, Segment, Standing, Suspect, Suspects, TestRow, Tests, Why,
+};
+pub use messages::{Command, Event, InputName, Level, Place, Question, SuspectsQuestion, Window};
+pub use options::Options;
+pub use summary::{Choice, InputRow, Method, MethodState, Role, Summary};

@@ -1,0 +1,149 @@
+//! The two directions of the conversation.
+
+use std::fmt;
+
+use faultlens_core::{Progress, paths};
+use serde::{Deserialize, Serialize};
+
+use crate::{Options, Summary};
+
+/// Names a file that the user gave.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct InputName {
+    /// The folder, archive or single file that was dropped or named.
+    pub root: String,
+    /// The path inside it; empty for a single file.
+    pub inner: String,
+}
+
+impl InputName {
+    /// Takes a path whose first part is what was dropped.
+    pub fn from_path(path: &str) -> Self {
+        let path = paths::normalize(path);
+        let (root, inner) = path.split_once('/').unwrap_or((&path, ""));
+        Self { root: root.to_owned(), inner: inner.to_owned() }
+    }
+
+    /// The path inside the folder or archive, or a single file's own name.
+    pub fn relative(&self) -> &str {
+        if self.inner.is_empty() { &self.root } else { &self.inner }
+    }
+
+    /// The last part of the path.
+    pub fn file_name(&self) -> &str {
+        paths::file_name(self.relative())
+    }
+}
+
+impl fmt::Display for InputName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.inner.is_empty() { f.write_str(&self.root) } else { write!(f, "{}/{}", self.root, self.inner) }
+    }
+}
+
+/// A line by its path. Unlike a file's id, this stays true when more files are added.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Place {
+    /// The file's path in the case.
+    pub path: String,
+    /// The line, counted from 1.
+    pub line: u32,
+}
+
+/// How large a suspect is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Level {
+    /// One line.
+    #[default]
+    Line,
+    /// A function, or all of a file that is outside its functions.
+    Method,
+    /// A file.
+    File,
+}
+
+/// A stretch of a long list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Window {
+    /// How many rows to pass over.
+    pub offset: u32,
+    /// The most rows to give.
+    pub length: u32,
+}
+
+impl Window {
+    /// The rows of a list that fall inside.
+    pub fn of<I: Iterator>(self, rows: I) -> impl Iterator<Item = I::Item> {
+        rows.skip(self.offset as usize).take(self.length as usize)
+    }
+}
+
+/// Which suspects to list.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct SuspectsQuestion {
+    /// The id of the method whose order to follow.
+    pub method: String,
+    /// Lines, methods or files.
+    pub level: Level,
+    /// Keeps the rows whose path, scope or code has this text, in any letter case.
+    pub filter: String,
+    /// Which of those rows.
+    pub window: Window,
+}
+
+/// Something that the page wants to show.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Question {
+    /// Answered by [`crate::Suspects`].
+    Suspects(SuspectsQuestion),
+    /// Answered by [`crate::Code`], if the case has the file.
+    Code {
+        /// The file.
+        path: String,
+        /// The id of the method that annotates it.
+        method: String,
+        /// Which lines.
+        window: Window,
+    },
+    /// Answered by [`crate::Why`], if the case has the file.
+    Why(Place),
+    /// The report in [`crate::Segment`]s.
+    Report,
+    /// The [`crate::Tests`] whose names have this text.
+    Tests(String),
+    /// Answered by [`crate::Metrics`], counting these lines as faults beside the known ones.
+    Metrics(Vec<Place>),
+}
+
+/// From the page to the worker.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Command {
+    /// Adds files to the case. The message carries one `Blob` for each name.
+    Add(Vec<InputName>),
+    /// Ranks again under other options.
+    Configure(Options),
+    /// Stops the work in hand. Files from earlier drops and finished rankings stay.
+    Cancel,
+    /// Goes on with the rankings that were cancelled.
+    Resume,
+    /// Asks for an [`Event::Answer`].
+    Ask(Question),
+}
+
+/// From the worker to the page.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Event {
+    /// The worker listens. A message sent before this would be lost.
+    Ready,
+    /// Work is under way.
+    Progress(Progress),
+    /// The case has changed, or a ranking has been finished.
+    Summary(Summary),
+    /// No work is left, or it was cancelled.
+    Idle,
+    /// The message carries an answer. Every question gets one, in the order of asking.
+    Answer,
+    /// The worker has panicked, with this message, and will say no more.
+    Crashed(String),
+}
