@@ -1,0 +1,49 @@
+//! The `faultlens` program. It finds files and prints results; the engine does the rest.
+//!
+//! Results go to standard output, and progress and diagnostics to standard error. The exit code is 0 with a result,
+//! 1 when the input cannot give one, and 2 on bad usage.
+
+pub mod disk;
+mod locate;
+mod serve;
+mod terminal;
+
+use std::io::ErrorKind;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// Tells you which lines to look at, and why.
+#[derive(Parser)]
+#[command(name = "faultlens", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Rank the lines of a project by its coverage and a bug report
+    Locate(locate::Arguments),
+    /// Serve the workbench on this machine, with a case open
+    Serve(serve::Arguments),
+}
+
+/// Runs the program.
+pub fn main() -> ExitCode {
+    let result = match Arguments::parse().command {
+        Command::Locate(arguments) => locate::run(arguments),
+        Command::Serve(arguments) => serve::run(arguments),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        // The reader has all it wants, as in `faultlens locate . | head`.
+        Err(error) if error.downcast_ref::<std::io::Error>().is_some_and(|it| it.kind() == ErrorKind::BrokenPipe) => {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            terminal::complain(format_args!("error: {error:#}"));
+            ExitCode::from(if error.is::<terminal::BadUsage>() { 2 } else { 1 })
+        }
+    }
+}

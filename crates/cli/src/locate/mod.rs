@@ -1,0 +1,176 @@
+//! `faultlens locate`.
+
+mod print;
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail};
+use clap::ValueEnum;
+use faultlens_core::{Evidence, limits};
+use faultlens_engine::{Analysis, Cancelled, Case, Input, SourceCache, import};
+use faultlens_protocol::{Level, Method, MethodState, Options, Summary, SuspectsQuestion, Window};
+
+use crate::disk;
+use crate::terminal::{BadUsage, Spinner, complain};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Folders, zip archives and single files: source, coverage, test outcomes, rankings, report.md, truth.csv
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// How to rank [default: sbir, or the one of ochiai and blues that the input allows]
+    ///
+    /// Tests and report together: sbir. Tests: ochiai, tarantula, dstar, op2, barinel, jaccard. Report: blues,
+    /// blues-m1, blues-m25, blues-m50, blues-m100, blues-all, blues-wt, bluir. Another tool's ranking: its file's name.
+    #[arg(long)]
+    method: Option<String>,
+    /// The bug report, as text or Markdown; - reads standard input
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// How many rows to print [default: 10 as text, otherwise all]
+    #[arg(long, value_name = "N|all", value_parser = parse_top)]
+    top: Option<u32>,
+    /// Rank lines, methods or files
+    #[arg(long = "by", value_enum, default_value = "line")]
+    unit: Unit,
+    /// Seeds SBIR's search
+    #[arg(long, value_name = "N", default_value_t = Options::default().seed)]
+    seed: u64,
+    /// The form of the result
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// Write the result to this file
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Of files that compete, such as the coverage of two runs, use this one; may be repeated
+    #[arg(long = "use", value_name = "FILE")]
+    chosen: Vec<String>,
+    /// Do not count this test, such as a flaky one; may be repeated
+    #[arg(long = "ignore-test", value_name = "NAME")]
+    ignored_tests: Vec<String>,
+    /// Let test code be a suspect
+    #[arg(long)]
+    include_test_code: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Unit {
+    Line,
+    Method,
+    File,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Text,
+    Csv,
+    Json,
+}
+
+fn parse_top(text: &str) -> Result<u32, &'static str> {
+    if text == "all" {
+        Ok(u32::MAX)
+    } else {
+        text.parse().ok().filter(|&n| n > 0).ok_or("give a number from 1, or `all`")
+    }
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let options = Options {
+        report: arguments.report.as_deref().map(read_report).transpose()?,
+        seed: arguments.seed,
+        include_test_code: arguments.include_test_code,
+        ignored_tests: arguments.ignored_tests.into_iter().collect(),
+        chosen: arguments.chosen.into_iter().collect(),
+    };
+    let inputs = disk::list(&arguments.paths)?.into_iter().map(Input::from).collect();
+    let analysis = futures::executor::block_on(analyse(inputs, &options, arguments.method.as_deref()))
+        .map_err(|Cancelled| anyhow!("the work was cancelled"))?;
+    let summary = analysis.summary();
+    summary.diagnostics().for_each(complain);
+    if let Some(name) = options.ignored_tests.iter().find(|name| !analysis.has_test(name)) {
+        bail!(BadUsage(format!("there is no test `{name}`. `--format json` names the tests that ran each line.")));
+    }
+    let method = select_method(&summary, arguments.method.as_deref())?;
+
+    let level = match arguments.unit {
+        Unit::Line => Level::Line,
+        Unit::Method => Level::Method,
+        Unit::File => Level::File,
+    };
+    let length = arguments.top.unwrap_or(if arguments.format == Format::Text { 10 } else { u32::MAX });
+    let question = SuspectsQuestion {
+        method: method.id.clone(),
+        level,
+        filter: String::new(),
+        window: Window { offset: 0, length },
+    };
+    let result = print::Located {
+        suspects: analysis.suspects(&question),
+        analysis: &analysis,
+        summary: &summary,
+        method,
+        level,
+        seed: options.seed,
+    };
+    let mut output: BufWriter<Box<dyn Write>> = BufWriter::new(match &arguments.output {
+        Some(path) => Box::new(File::create(path).with_context(|| format!("{} cannot be written", path.display()))?),
+        None => Box::new(io::stdout().lock()),
+    });
+    match arguments.format {
+        Format::Text => result.write_text(&mut output),
+        Format::Csv => result.write_csv(&mut output),
+        Format::Json => result.write_json(&mut output),
+    }?;
+    Ok(output.flush()?)
+}
+
+async fn analyse(inputs: Vec<Input>, options: &Options, method: Option<&str>) -> Result<Analysis, Cancelled> {
+    let spinner = Spinner::new();
+    let files = import(inputs, &SourceCache::default(), &spinner).await?;
+    let analysis = Analysis::new(Case::assemble(&files, options));
+    analysis.run(method, &spinner).await?;
+    Ok(analysis)
+}
+
+fn read_report(path: &Path) -> anyhow::Result<String> {
+    let read = || {
+        let reader: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+        // Enough for the engine to see that it is too large, even as UTF-16.
+        faultlens_formats::read_text(reader.take(4 * limits::REPORT_BYTES))
+    };
+    read().with_context(|| format!("the report {} cannot be read", path.display()))
+}
+
+/// The method that was asked for, or else the best that the input allows.
+fn select_method<'a>(summary: &'a Summary, wanted: Option<&str>) -> anyhow::Result<&'a Method> {
+    let ids =
+        |methods: &mut dyn Iterator<Item = &Method>| methods.map(|it| it.id.clone()).collect::<Vec<_>>().join(", ");
+    let method = match wanted {
+        Some(id) => {
+            let unknown = || {
+                BadUsage(format!("there is no method `{id}`. The methods are {}.", ids(&mut summary.methods.iter())))
+            };
+            Some(summary.methods.iter().find(|method| method.id == id).ok_or_else(unknown)?)
+        }
+        // Passing over evidence that the user meant to give would be a worse result that looks like the best.
+        None => summary.ready_methods().next().filter(|_| summary.open_choices().next().is_none()),
+    };
+    if let Some(method) = method.filter(|method| method.state == MethodState::Ready) {
+        return Ok(method);
+    }
+    if let Some(choice) = summary.open_choices().next() {
+        bail!("files compete. Run again with `--use FILE`, where FILE is one of: {}", choice.candidates.join(", "));
+    }
+    let wanted = summary
+        .methods
+        .iter()
+        .filter(|it| method.map_or(it.is_headline && it.evidence != Evidence::Fused, |method| method == *it));
+    let obstacles = wanted.filter_map(|method| match &method.state {
+        MethodState::Blocked(obstacle) => Some(format!("{} cannot rank, as {obstacle}.", method.label)),
+        _ => None,
+    });
+    bail!("{} See `faultlens locate --help` for the inputs.", obstacles.collect::<Vec<_>>().join(" "))
+}
