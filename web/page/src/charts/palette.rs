@@ -1,0 +1,27 @@
+//! The colours of charts. They are the light theme's; styles/charts.css maps each to the theme in force.
+
+use faultlens_core::Evidence;
+use plotters::style::RGBColor;
+
+pub const INK: RGBColor = RGBColor(0x1D, 0x21, 0x2B);
+pub const MUTED: RGBColor = RGBColor(0x5C, 0x64, 0x73);
+pub const GRID: RGBColor = RGBColor(0xE1, 0xE4, 0xEA);
+
+pub fn colour(evidence: Evidence) -> RGBColor {
+    match evidence {
+        Evidence::Tests => RGBColor(0x0B, 0x6B, 0xB8),
+        Evidence::Report => RGBColor(0x00, 0x7A, 0x5E),
+        Evidence::Imported => RGBColor(0x80, 0x62, 0x00),
+        Evidence::Fused => RGBColor(0x8A, 0x3F, 0xB5),
+    }
+}
+
+/// The class that gives an element the same hue, as `--hue`.
+pub fn hue(evidence: Evidence) -> &'static str {
+    match evidence {
+        Evidence::Tests => "hue-tests",
+        Evidence::Report => "hue-report",
+        Evidence::Imported => "hue-imported",
+        Evidence::Fused => "hue-fused",
+    }
+}

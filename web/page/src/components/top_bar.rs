@@ -1,0 +1,71 @@
+//! The bar above every view: the case, the work in hand, and what can be done to the case.
+
+use faultlens_core::wording::{count, number};
+use faultlens_protocol::Summary;
+use leptos::prelude::*;
+
+use super::Pickers;
+use super::help::Help;
+use crate::state::Workbench;
+
+#[component]
+pub fn TopBar(close: Callback<()>) -> impl IntoView {
+    let workbench = Workbench::get();
+    let tests = move || {
+        workbench.read(|summary| match (summary.n_failed, summary.n_passed) {
+            (0, 0) => String::new(),
+            (n_failed, 0) => count(n_failed as usize, "failing test"),
+            (n_failed, n_passed) => {
+                format!("{} failing / {} passing", number(n_failed.into()), number(n_passed.into()))
+            }
+        })
+    };
+    let n_problems = move || workbench.read(|summary| summary.problems().count());
+    let has_case = move || workbench.summary.with(Option::is_some);
+    view! {
+        <header class="top-bar">
+            <span class="brand"><img src="logo.svg" alt="" width="22" height="22" /><span>"Faultlens"</span></span>
+            <Show when=has_case>
+                <h1 class="case-title">{move || workbench.read(|summary| summary.title.clone())}</h1>
+                <span class="case-tests">{tests}</span>
+            </Show>
+            <Status />
+            <Show when=has_case>
+                <button
+                    aria-pressed=move || workbench.is_reviewing.get().to_string()
+                    on:click=move |_| workbench.is_reviewing.update(|is_on| *is_on = !*is_on)
+                >
+                    "Inputs"
+                    {move || (n_problems() > 0).then(|| view! { <span class="badge">{n_problems()}</span> })}
+                </button>
+                <Pickers folder_label="Add folder" files_label="Add files" />
+                <button on:click=move |_| close.run(())>"New case"</button>
+            </Show>
+            <Help />
+        </header>
+    }
+}
+
+/// Names the stage of long work, and stops or resumes it.
+#[component]
+fn Status() -> impl IntoView {
+    let workbench = Workbench::get();
+    let progress = workbench.progress;
+    let is_working = Memo::new(move |_| progress.with(Option::is_some));
+    let stage = Memo::new(move |_| progress.get().map(|it| it.stage));
+    let width = move || progress.get().and_then(|it| it.fraction).map(|fraction| format!("{:.0}%", 100.0 * fraction));
+    view! {
+        <span class="status">
+            <span role="status" class="stage">{stage}</span>
+            <Show when=move || is_working.get()>
+                <span class="detail">{move || progress.get().map(|it| it.detail)}</span>
+                <span class="meter" class:open=move || width().is_none()><span style:width=width></span></span>
+                <button on:click=move |_| workbench.cancel()>"Cancel"</button>
+            </Show>
+            <Show when=move || !is_working.get() && workbench.read(Summary::has_pending)>
+                <span class="stage">"Cancelled"</span>
+                <button on:click=move |_| workbench.resume()>"Resume"</button>
+            </Show>
+        </span>
+    }
+}

@@ -1,0 +1,91 @@
+//! Turns a drop, a pick or an address into named blobs. No content is read here.
+
+use faultlens_core::paths;
+use faultlens_protocol::InputName;
+use futures::FutureExt;
+use futures::future::{LocalBoxFuture, try_join_all};
+use js_sys::{Array, Function, Promise, Reflect};
+use leptos::prelude::window;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, DataTransfer, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, Response};
+
+/// The files, or a message for the user.
+pub type Gathered = Result<Vec<(InputName, Blob)>, String>;
+
+fn message(path: &str, error: &JsValue) -> String {
+    let cause = error.dyn_ref::<js_sys::Error>().map(|error| String::from(error.message())).unwrap_or_default();
+    format!("{path} cannot be read. {cause}")
+}
+
+/// The files of a file input. Those of a picked folder come with their paths.
+pub fn picked(files: &FileList) -> Gathered {
+    let named = |file: web_sys::File| {
+        let path = Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
+        (InputName::from_path(&path.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name())), file.into())
+    };
+    let files = (0..files.length()).filter_map(|idx| files.get(idx)).map(named);
+    Ok(files.filter(|(name, _)| !name.inner.split('/').any(paths::is_foreign_folder)).collect())
+}
+
+/// The files under a drop or a paste. The transfer is emptied when its event ends, so it is listed before any wait.
+pub fn dropped(transfer: &DataTransfer) -> impl Future<Output = Gathered> + use<> {
+    let items = transfer.items();
+    let walks =
+        (0..items.length()).filter_map(|idx| items.get(idx)).filter_map(|item| match item.webkit_get_as_entry() {
+            Ok(Some(entry)) => Some(walk(entry)),
+            _ => item
+                .get_as_file()
+                .ok()?
+                .map(|file| async { Ok(vec![(InputName::from_path(&file.name()), file.into())]) }.boxed_local()),
+        });
+    try_join_all(walks.collect::<Vec<_>>()).map(|files| Ok(files?.concat()))
+}
+
+/// Awaits a function that takes a callback for success and one for failure.
+async fn call(entry: &FileSystemEntry, mut start: impl FnMut(&Function, &Function)) -> Result<JsValue, String> {
+    let result = JsFuture::from(Promise::new(&mut |resolve, reject| start(&resolve, &reject))).await;
+    result.map_err(|error| message(&entry.full_path(), &error))
+}
+
+fn walk(entry: FileSystemEntry) -> LocalBoxFuture<'static, Gathered> {
+    async move {
+        if entry.is_file() {
+            let file: &FileSystemFileEntry = entry.unchecked_ref();
+            let blob = call(&entry, |resolve, reject| file.file_with_callback_and_callback(resolve, reject)).await?;
+            return Ok(vec![(InputName::from_path(&entry.full_path()), blob.unchecked_into())]);
+        }
+        let reader = entry.unchecked_ref::<FileSystemDirectoryEntry>().create_reader();
+        let mut children: Vec<FileSystemEntry> = Vec::new();
+        // A reader gives a hundred entries at a time, and then none.
+        loop {
+            let batch =
+                call(&entry, |resolve, reject| _ = reader.read_entries_with_callback_and_callback(resolve, reject))
+                    .await?;
+            let n_before = children.len();
+            children.extend(Array::from(&batch).into_iter().map(JsCast::unchecked_into));
+            if children.len() == n_before {
+                break;
+            }
+        }
+        children.retain(|child| !paths::is_foreign_folder(&child.name()));
+        Ok(try_join_all(children.into_iter().map(walk)).await?.concat())
+    }
+    .boxed_local()
+}
+
+/// An archive on this site.
+pub async fn fetched(address: String) -> Gathered {
+    let failed = |error| message(&address, &error);
+    let response: Response = JsFuture::from(window().fetch_with_str(&address)).await.map_err(failed)?.unchecked_into();
+    if !response.ok() {
+        return Err(format!(
+            "The case cannot be loaded: the server answered {} {}.",
+            response.status(),
+            response.status_text()
+        ));
+    }
+    let blob = JsFuture::from(response.blob().map_err(failed)?).await.map_err(failed)?;
+    let name = if address.ends_with(".zip") { paths::file_name(&address) } else { "case.zip" };
+    Ok(vec![(InputName::from_path(name), blob.unchecked_into())])
+}

@@ -1,0 +1,59 @@
+//! The main view: suspects, code and reasons, which share one selection.
+
+mod code;
+mod dock;
+mod measures;
+mod rank;
+mod report;
+mod state;
+mod suspect_row;
+mod suspects;
+mod tests_pane;
+mod toolbar;
+mod why;
+
+use leptos::prelude::*;
+
+use self::code::CodePane;
+use self::dock::Dock;
+use self::state::{Locator, Pane, Verdict};
+use self::suspects::SuspectsPane;
+use self::why::WhyPane;
+use crate::components::Problem;
+use crate::state::Workbench;
+
+#[component]
+pub fn Locate(is_hidden: Memo<bool>) -> impl IntoView {
+    let workbench = Workbench::get();
+    let locator = Locator::provide(is_hidden);
+    locator.on_key(move |key| match key {
+        "f" => locator.judge(Verdict::Fault),
+        "u" => locator.undo(),
+        _ => false,
+    });
+    let first_problem =
+        Memo::new(move |_| workbench.read(|summary| summary.problems().max_by_key(|it| it.severity).cloned()));
+    let banner = move |diagnostic| {
+        view! {
+            <div class="banner" role="alert">
+                <Problem diagnostic />
+                <button on:click=move |_| workbench.is_reviewing.set(true)>"Review inputs"</button>
+            </div>
+        }
+    };
+    let tab = move |(pane, label): (Pane, &'static str)| {
+        view! { <button aria-pressed=move || (locator.pane.get() == pane).to_string() on:click=move |_| locator.pane.set(pane)>{label}</button> }
+    };
+    view! {
+        <main class="locate" hidden=move || is_hidden.get() data-pane=move || format!("{:?}", locator.pane.get())>
+            {move || first_problem.get().map(banner)}
+            <nav class="pane-tabs tabs" aria-label="Panes">
+                {[(Pane::Suspects, "Suspects"), (Pane::Code, "Code"), (Pane::Why, "Why"), (Pane::Evidence, "Evidence")].map(tab)}
+            </nav>
+            <SuspectsPane />
+            <CodePane />
+            <WhyPane />
+            <Dock />
+        </main>
+    }
+}

@@ -1,0 +1,101 @@
+//! The first thing one sees: where to drop, three examples, and how to get coverage.
+
+use faultlens_core::Evidence;
+use leptos::prelude::*;
+
+use crate::charts::hue;
+use crate::components::{Pickers, ReportEditor};
+use crate::gather;
+use crate::state::Workbench;
+
+struct Example {
+    /// Its folder under web/examples.
+    name: &'static str,
+    language: &'static str,
+    /// The method that finds the fault, which the example opens on.
+    method: &'static str,
+    finder: Evidence,
+    title: &'static str,
+    story: &'static str,
+}
+
+static EXAMPLES: [Example; 3] = [
+    Example {
+        name: "timetable",
+        language: "Python",
+        method: "ochiai",
+        finder: Evidence::Tests,
+        title: "The tests find it",
+        story: "The report is vague, but one line runs in the failing tests and hardly anywhere else.",
+    },
+    Example {
+        name: "ledger",
+        language: "Java",
+        method: "blues",
+        finder: Evidence::Report,
+        title: "The report finds it",
+        story: "Nearly every test runs the faulty line, so coverage buries it. The report's words do not.",
+    },
+    Example {
+        name: "depot",
+        language: "Python",
+        method: "sbir",
+        finder: Evidence::Fused,
+        title: "Only both together do",
+        story: "The tests leave six lines tied, and the report puts four others first. Fused, they agree.",
+    },
+];
+
+const RECIPES: [(&str, &str, &str); 2] = [
+    ("Python", include_str!("../../../recipes/pytest.txt"), "It writes junit.xml and the hidden file .coverage."),
+    (
+        "Java",
+        include_str!("../../../recipes/gzoltar.txt"),
+        "It writes matrix.txt, spectra.csv and tests.csv under sfl/txt.",
+    ),
+];
+
+#[component]
+pub fn Start() -> impl IntoView {
+    let workbench = Workbench::get();
+    let example = move |example: &'static Example| {
+        let open = move |_| {
+            workbench.configure(|options| options.report = None);
+            workbench.wanted_method.set(Some(example.method.to_owned()));
+            workbench.add(gather::fetched(format!("examples/{}.zip", example.name)));
+        };
+        view! {
+            <button class=format!("example {}", hue(example.finder)) on:click=open disabled=move || workbench.progress.with(Option::is_some)>
+                <strong>{example.title}</strong>
+                <span>{example.story}</span>
+                <span class="origin">{example.name}" · "{example.language}</span>
+            </button>
+        }
+    };
+    let recipe = |(language, command, result): (&'static str, &'static str, &'static str)| {
+        view! { <div class="recipe"><h3>{language}</h3><pre tabindex="0">{command.trim_end()}</pre><p>{result}</p></div> }
+    };
+    view! {
+        <main class="start">
+            <h1>"Which lines to look at, and why."</h1>
+            <p class="lead">"Give Faultlens your code, its test coverage and the bug report. It ranks the suspicious lines and shows its reasons."</p>
+            <div class="doors">
+                <section class="drop-zone" aria-label="Files">
+                    <img src="logo.svg" alt="" width="44" height="44" />
+                    <strong>"Drop a project folder, a zip or files"</strong>
+                    <span>"Java or Python source, with GZoltar or coverage.py results"</span>
+                    <Pickers folder_label="Choose a folder" files_label="Choose files" />
+                </section>
+                <section class="paste-zone">
+                    <h2>"Bug report "<span>"optional if you have coverage"</span></h2>
+                    <ReportEditor />
+                </section>
+            </div>
+            <p class="privacy">"Your files stay in this tab. Nothing is uploaded."</p>
+            <h2>"Or open an example"</h2>
+            <div class="examples">{EXAMPLES.each_ref().map(example)}</div>
+            <h2>"Get per-test coverage"</h2>
+            <div class="recipes">{RECIPES.map(recipe)}</div>
+        </main>
+    }
+}

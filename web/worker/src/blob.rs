@@ -1,0 +1,75 @@
+//! The browser's files as the engine's inputs.
+
+use std::io::{self, Cursor, Read, Seek, SeekFrom};
+
+use faultlens_engine::{Bytes, Input};
+use faultlens_protocol::InputName;
+use futures::FutureExt;
+use js_sys::Uint8Array;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{Blob, FileReaderSync};
+
+/// A file up to this size is fetched whole, while the worker parses others. A larger one is read in slices.
+const WHOLE_BYTES: u64 = 1 << 20;
+const SLICE_BYTES: u64 = 4 << 20;
+
+pub fn input(name: InputName, blob: Blob) -> Input {
+    let size = blob.size() as u64;
+    let open = async move {
+        if size > WHOLE_BYTES {
+            return Ok(Box::new(Slices { blob, size, position: 0, start: 0, slice: Vec::new() }) as Box<dyn Bytes>);
+        }
+        let buffer = JsFuture::from(blob.array_buffer()).await.map_err(io_error)?;
+        Ok(Box::new(Cursor::new(Uint8Array::new(&buffer).to_vec())) as Box<dyn Bytes>)
+    };
+    Input { name, size, open: open.boxed_local() }
+}
+
+fn io_error(error: JsValue) -> io::Error {
+    io::Error::other(String::from(error.unchecked_into::<js_sys::Error>().message()).trim_end_matches('.'))
+}
+
+/// Holds one slice at a time. Unlike a `BufReader` it keeps the slice across a seek, which a zip makes at each entry.
+struct Slices {
+    blob: Blob,
+    size: u64,
+    position: u64,
+    start: u64,
+    slice: Vec<u8>,
+}
+
+impl Slices {
+    fn fetch(&mut self) -> Result<(), JsValue> {
+        self.start = self.position - self.position % SLICE_BYTES;
+        let slice = self.blob.slice_with_f64_and_f64(self.start as f64, (self.start + SLICE_BYTES) as f64)?;
+        self.slice = Uint8Array::new(&FileReaderSync::new()?.read_as_array_buffer(&slice)?.into()).to_vec();
+        Ok(())
+    }
+}
+
+impl Read for Slices {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        if self.position >= self.size {
+            return Ok(0);
+        }
+        if !(self.start..self.start + self.slice.len() as u64).contains(&self.position) {
+            self.fetch().map_err(io_error)?;
+        }
+        let n_read = self.slice.get((self.position - self.start) as usize..).unwrap_or_default().read(buffer)?;
+        self.position += n_read as u64;
+        Ok(n_read)
+    }
+}
+
+impl Seek for Slices {
+    fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
+        let position = match to {
+            SeekFrom::Start(position) => Some(position),
+            SeekFrom::End(offset) => self.size.checked_add_signed(offset),
+            SeekFrom::Current(offset) => self.position.checked_add_signed(offset),
+        };
+        self.position = position.ok_or(io::ErrorKind::InvalidInput)?;
+        Ok(self.position)
+    }
+}
