@@ -1,0 +1,171 @@
+//! Finds each tool, or installs it: Rust programs and Python linters under target/tools, the rest as system packages.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+use xshell::{Shell, cmd};
+
+pub const WASM: &str = "wasm32-unknown-unknown";
+const TRUNK: &str = "0.21.14";
+const PYTHON_LINTERS: [&str; 2] = ["ruff==0.17.8", "mypy==2.5.0"];
+
+fn folder(shell: &Shell) -> PathBuf {
+    shell.current_dir().join("target/tools")
+}
+
+/// Our own tools come first, since their versions are the ones known to work. Homebrew keeps its clang, the one that
+/// can build WebAssembly, off the path.
+pub fn put_on_path(shell: &Shell) -> Result<()> {
+    let ours = [folder(shell).join("bin"), "/opt/homebrew/opt/llvm/bin".into(), "/usr/local/opt/llvm/bin".into()];
+    let theirs = shell.var_os("PATH").unwrap_or_default();
+    shell.set_var("PATH", std::env::join_paths(ours.into_iter().chain(std::env::split_paths(&theirs)))?);
+    Ok(())
+}
+
+fn find(shell: &Shell, programs: &[&str]) -> Option<PathBuf> {
+    programs.iter().find_map(|program| which::which_in(program, shell.var_os("PATH"), shell.current_dir()).ok())
+}
+
+fn says(shell: &Shell, program: &str, flag: &str, expected: &str) -> bool {
+    cmd!(shell, "{program} {flag}").quiet().ignore_stderr().read().is_ok_and(|output| output.contains(expected))
+}
+
+/// What one package is called by apt, dnf, pacman and Homebrew.
+type Packages = [&'static str; 4];
+
+fn install(shell: &Shell, what: &str, packages: Packages) -> Result<()> {
+    let managers = [
+        "apt-get install -y --no-install-recommends",
+        "dnf install -y",
+        "pacman -S --noconfirm --needed",
+        "brew install",
+    ];
+    let commands = managers
+        .iter()
+        .zip(packages)
+        .map(|(manager, packages)| manager.split(' ').chain(packages.split(' ')).collect::<Vec<_>>());
+    let Some(command) = commands.into_iter().find(|command| find(shell, &command[..1]).is_some()) else {
+        bail!(
+            "{what} is needed, and there is no apt-get, dnf, pacman or brew to install it with. Install it, and run this again."
+        );
+    };
+    eprintln!("Installing {what} with {}.", command[0]);
+    let is_root = cmd!(shell, "id -u").quiet().read()? == "0";
+    let as_root = if is_root || command[0] == "brew" { "env" } else { "sudo" };
+    if command[0] == "apt-get" {
+        cmd!(shell, "{as_root} apt-get update -qq").run()?;
+    }
+    Ok(cmd!(shell, "{as_root} {command...}").run()?)
+}
+
+/// The path of a program that goes by one of these names.
+fn require(shell: &Shell, programs: &[&str], packages: Packages) -> Result<PathBuf> {
+    if find(shell, programs).is_none() {
+        install(shell, programs[0], packages)?;
+    }
+    find(shell, programs).with_context(|| format!("{} is still not on the PATH", programs[0]))
+}
+
+/// All that compiling for the browser takes.
+pub fn wasm_compilers(shell: &Shell) -> Result<()> {
+    if !cmd!(shell, "rustup target list --installed").quiet().read()?.contains(WASM) {
+        eprintln!("Installing Rust's WebAssembly target with rustup.");
+        cmd!(shell, "rustup target add {WASM}").run()?;
+    }
+    if !says(shell, "clang", "--print-targets", "wasm32") || find(shell, &["llvm-ar"]).is_none() {
+        install(
+            shell,
+            "clang and llvm-ar, for the parsers and SQLite",
+            ["clang llvm", "clang llvm", "clang llvm", "llvm"],
+        )?;
+    }
+    Ok(())
+}
+
+/// Trunk and wasm-bindgen. Neither does enough work to be worth optimising.
+pub fn bundlers(shell: &Shell) -> Result<()> {
+    let root = folder(shell);
+    let _no_debug_info = shell.push_env("CARGO_PROFILE_DEV_DEBUG", "false");
+    if !says(shell, "trunk", "--version", TRUNK) {
+        eprintln!("Installing Trunk {TRUNK} from crates.io into target/tools. This takes a few minutes, once.");
+        cmd!(shell, "cargo install trunk --version {TRUNK} --locked --debug --no-default-features --root {root}")
+            .run()?;
+    }
+    let manifest = shell.read_file("tools/wasm-bindgen/Cargo.toml")?;
+    let version = manifest
+        .lines()
+        .find_map(|line| line.strip_prefix("version = "))
+        .context("it has a version")?
+        .trim_matches('"');
+    if !says(shell, "wasm-bindgen", "--version", version) {
+        eprintln!("Building wasm-bindgen {version} into target/tools.");
+        cmd!(shell, "cargo install --path tools/wasm-bindgen --locked --debug --root {root} --target-dir {root}/build")
+            .run()?;
+    }
+    Ok(())
+}
+
+/// Playwright and the linters of tests/package.json.
+pub fn node_packages(shell: &Shell) -> Result<()> {
+    require(shell, &["npm"], ["nodejs npm", "nodejs npm", "nodejs npm", "node"])?;
+    let (wanted, stamp) = (shell.read_file("tests/package-lock.json")?, "tests/node_modules/.installed");
+    if shell.read_file(stamp).ok().as_ref() != Some(&wanted) {
+        eprintln!("Installing Playwright and the linters with npm into tests/node_modules.");
+        cmd!(shell, "npm ci --prefix tests").run()?;
+        shell.write_file(stamp, wanted)?;
+    }
+    Ok(())
+}
+
+/// The browser that `CHROMIUM` names, or one that is installed.
+pub fn chromium(shell: &Shell) -> Result<OsString> {
+    let names = [
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+    ];
+    let packages = ["chromium fonts-dejavu-core", "chromium", "chromium", "--cask google-chrome"];
+    shell.var_os("CHROMIUM").map_or_else(|| Ok(require(shell, &names, packages)?.into()), Ok)
+}
+
+pub fn rust_linters(shell: &Shell) -> Result<()> {
+    if !says(shell, "cargo-clippy", "--version", "clippy") || !says(shell, "rustfmt", "--version", "rustfmt") {
+        eprintln!("Installing clippy and rustfmt with rustup.");
+        cmd!(shell, "rustup component add clippy rustfmt").run()?;
+    }
+    Ok(())
+}
+
+pub fn shellcheck(shell: &Shell) -> Result<PathBuf> {
+    require(shell, &["shellcheck"], ["shellcheck", "ShellCheck", "shellcheck", "shellcheck"])
+}
+
+pub fn javac(shell: &Shell) -> Result<PathBuf> {
+    require(shell, &["javac"], ["default-jdk-headless", "java-latest-openjdk-devel", "jdk-openjdk", "openjdk"])
+}
+
+/// JUnit 4's jar, where Linux distributions put it.
+pub fn junit(shell: &Shell) -> Result<Option<&'static str>> {
+    let find_jar =
+        || ["/usr/share/java/junit4.jar", "/usr/share/java/junit.jar"].into_iter().find(|jar| shell.path_exists(jar));
+    if find_jar().is_none() && cfg!(target_os = "linux") {
+        install(shell, "JUnit 4", ["junit4", "junit", "junit", ""])?;
+    }
+    Ok(find_jar())
+}
+
+/// The folder that holds ruff and mypy.
+pub fn python_linters(shell: &Shell) -> Result<PathBuf> {
+    let environment = folder(shell).join("python");
+    if !environment.join("bin/mypy").exists() {
+        if cmd!(shell, "python3 -c 'import ensurepip'").quiet().ignore_stderr().run().is_err() {
+            install(shell, "Python", ["python3 python3-venv", "python3", "python", "python"])?;
+        }
+        eprintln!("Installing ruff and mypy from PyPI into target/tools.");
+        cmd!(shell, "python3 -m venv {environment}").run()?;
+        cmd!(shell, "{environment}/bin/pip install --quiet {PYTHON_LINTERS...}").run()?;
+    }
+    Ok(environment.join("bin"))
+}

@@ -1,0 +1,25 @@
+// Benchmarks in Chromium, on the release build. docs/benchmarks.md has the commands and the figures.
+
+import { chromium } from "@playwright/test";
+
+import { launchOptions, serve } from "../support/program";
+import { agree } from "./agree";
+import { blues } from "./blues";
+import { crossEntropy } from "./cross-entropy";
+
+const benchmarks = { agree, blues, "cross-entropy": crossEntropy };
+const [name = "", ...paths] = process.argv.slice(2);
+if (!(name in benchmarks) || paths.length === 0) {
+  console.error("usage: cargo xtask bench agree PATH... | blues FOLDER... | cross-entropy LISTS.csv");
+  process.exit(2);
+}
+
+const server = await serve();
+const browser = await chromium.launch(launchOptions);
+try {
+  console.log(`Chromium ${browser.version()}`);
+  await benchmarks[name as keyof typeof benchmarks](browser, server.url, paths);
+} finally {
+  await browser.close();
+  server.stop();
+}

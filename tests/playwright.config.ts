@@ -1,0 +1,14 @@
+import { defineConfig } from "@playwright/test";
+
+import { launchOptions } from "./support/program";
+
+export default defineConfig({
+  testDir: "browser",
+  fullyParallel: true,
+  forbidOnly: !!process.env.CI,
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 20_000 },
+  reporter: "list",
+  use: { launchOptions, viewport: { width: 1440, height: 900 }, screenshot: "only-on-failure" },
+});

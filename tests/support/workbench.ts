@@ -1,0 +1,82 @@
+// The page, as a person uses it.
+
+import { expect, type Locator, type Page } from "@playwright/test";
+
+export class Workbench {
+  readonly suspects: Locator;
+  readonly rows: Locator;
+  readonly selectedRow: Locator;
+  readonly code: Locator;
+  readonly why: Locator;
+  readonly charts: Locator;
+
+  constructor(readonly page: Page) {
+    this.suspects = page.getByRole("region", { name: "Suspects" });
+    this.rows = page.locator(".suspect");
+    this.selectedRow = page.locator(".suspect[aria-selected=true]");
+    this.code = page.getByRole("region", { name: "Code" });
+    this.why = page.getByRole("region", { name: "Why this line" });
+    this.charts = page.getByRole("region", { name: "Charts" });
+  }
+
+  async open(url: string): Promise<void> {
+    await this.page.goto(url);
+    await this.page.locator(".app[data-busy]").waitFor();
+  }
+
+  /** Drags files and folders in from the desktop, through the browser's own drop machinery. */
+  async startDrop(...files: string[]): Promise<void> {
+    const devtools = await this.page.context().newCDPSession(this.page);
+    for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+      await devtools.send("Input.dispatchDragEvent", { type, x: 200, y: 20, data: { items: [], files, dragOperationsMask: 1 } });
+    }
+  }
+
+  async drop(...files: string[]): Promise<void> {
+    await this.startDrop(...files);
+    await this.idle();
+  }
+
+  async idle(): Promise<void> {
+    await this.page.locator(".app[data-busy=false]").waitFor({ timeout: 60_000 });
+  }
+
+  async openExample(name: string): Promise<void> {
+    await this.button(new RegExp(`${name} ·`)).click();
+    await this.page.mouse.move(700, 20);
+    await this.idle();
+  }
+
+  button(name: string | RegExp): Locator {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async shows(method: string): Promise<void> {
+    await expect(this.suspects).toHaveAttribute("data-method", method);
+  }
+
+  async rankBy(method: string): Promise<void> {
+    await this.page.getByLabel("Rank by").selectOption(method);
+    await this.shows(method);
+  }
+
+  /** Scrolls through the first rows of the list, and checks that they are these: `3–9 path:line`. */
+  async expectRanking(expected: string[]): Promise<void> {
+    expect(expected).not.toEqual([]);
+    const step = 40;
+    for (let start = 0; start < expected.length; start += step) {
+      const wanted = expected.slice(start, start + step);
+      const read = () =>
+        this.suspects.getByRole("listbox").evaluate(
+          (list, { start, length }) => {
+            const rows = [...list.querySelectorAll<HTMLElement>(".suspect")];
+            list.scrollTop = start * (rows[0]?.offsetHeight ?? 0);
+            const inside = rows.filter((row) => Number(row.ariaPosInSet) > start).slice(0, length);
+            return inside.map((row) => `${row.querySelector(".rank")?.textContent} ${row.title}`);
+          },
+          { start, length: wanted.length },
+        );
+      await expect.poll(read, { intervals: [20] }).toEqual(wanted);
+    }
+  }
+}
