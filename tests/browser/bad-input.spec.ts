@@ -39,7 +39,7 @@ test("when nothing is recognised the review says so, and drops add up", async ({
   const folder = copy("ledger");
   await workbench.drop(path.join(folder, "src"));
   await expect(page.getByRole("main")).toContainText("Blues cannot rank, as there is no bug report.");
-  await page.getByLabel("Bug report").fill(readFileSync(path.join(folder, "report.md"), "utf8"));
+  await page.getByRole("textbox", { name: "Bug report" }).fill(readFileSync(path.join(folder, "report.md"), "utf8"));
   await workbench.button("Show the suspects").click();
   await workbench.shows("blues");
   await page.mouse.move(700, 20);

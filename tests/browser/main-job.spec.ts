@@ -25,6 +25,7 @@ for (const { name, method, fault, code } of examples) {
     await expect(line).toBeInViewport();
     await expect(workbench.code.locator(".syntax-keyword").first()).toBeAttached();
     await expect(workbench.charts.locator("svg")).toHaveCount(2);
+    await expect(workbench.page.getByRole("alert")).toHaveCount(0);
   });
 
   test(`${name}, dropped as a folder, ranks as on the command line`, async ({ workbench }) => {

@@ -23,7 +23,17 @@ fn locate(arguments: &[&str]) -> (i32, String, String) {
 fn text_gives_code_and_reasons() {
     let (code, output, errors) = locate(&["depot", "--top", "1"]);
     assert_eq!((code, &*errors), (0, ""));
-    insta::assert_snapshot!(output, @"");
+    insta::assert_snapshot!(output, @r#"
+    depot: ranked by SBIR (seed 1), 2 failing and 34 passing tests
+
+    1  depot/reservations.py:53  in Reservations.drop  [known fault]
+       | self._release(task.lot, task.quantity)
+       Tests    Run by 2 of 2 failing and 2 of 34 passing tests.
+       Report   It has “released”, “quantity”, “lots”. Its file is match 1 of 8.
+       Ranks    SBIR 1, Ochiai 1–6, Blues 5
+
+    99 more rows follow; `--top N` shows them.
+    "#);
 }
 
 #[test]

@@ -70,7 +70,8 @@ impl Case {
             Some(named) => named.run.tests.iter().map(|(test, _)| test.clone()).collect(),
             None => run::listed_failures(files, &mut review),
         };
-        let ranking_files = ranking_files(files, run.is_some(), options, &mut review);
+        let has_matrix = run.is_some() || review.is_undecided(Role::Coverage);
+        let ranking_files = ranking_files(files, has_matrix, options, &mut review);
 
         let sources = program::sources(files);
         let resolver = Resolver::new(sources.iter().map(|(path, parsed)| (path.as_str(), Some(&parsed.source))));

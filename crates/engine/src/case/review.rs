@@ -1,7 +1,7 @@
 //! Keeps the account of a case's inputs while it is put together.
 
 use faultlens_core::wording::some_of;
-use faultlens_core::{Diagnostic, paths};
+use faultlens_core::{Diagnostic, Severity, paths};
 use faultlens_protocol::{Choice, InputName, InputRow, Options, Role};
 
 /// What was found for each role, and what is wrong.
@@ -22,6 +22,14 @@ impl Review {
 
     pub(super) fn found(&mut self, role: Role, description: String) {
         self.row(role).found.push(description);
+    }
+
+    pub(super) fn has_error(&self, role: Role) -> bool {
+        self.rows[role as usize].diagnostics.iter().any(|diagnostic| diagnostic.severity == Severity::Error)
+    }
+
+    pub(super) fn is_undecided(&self, role: Role) -> bool {
+        self.rows[role as usize].choices.iter().any(|choice| choice.chosen.is_none())
     }
 
     /// Records a problem with a file, in its place by severity.

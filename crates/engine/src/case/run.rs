@@ -37,12 +37,14 @@ pub(super) fn find<'a>(files: &'a Files, options: &Options, review: &mut Review)
             }
         }
     }
-    if let (Some((name, _)), true, true) = (spectra.first(), matrices.is_empty(), candidates.is_empty()) {
+    // A matrix that is there but damaged has its own message.
+    let is_coverage_absent = candidates.is_empty() && !review.has_error(Role::Coverage);
+    if let Some((name, _)) = spectra.first().filter(|_| is_coverage_absent) {
         let cause = "This list of lines has no GZoltar matrix beside it to say which test ran each.";
         let remedy = "Add `matrix.txt` from the same folder. If it is a ranking, start it with the row `Statement,Suspiciousness`.";
         review.flag(Role::Coverage, name, Diagnostic::error(cause, remedy));
     }
-    if candidates.is_empty() {
+    if is_coverage_absent {
         flag_other_coverage(files, review);
     }
 

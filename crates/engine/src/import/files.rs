@@ -44,7 +44,11 @@ impl Files {
     pub fn merge(&mut self, newer: Self) {
         for (name, mut file) in newer.0 {
             match self.0.entry(name) {
-                Entry::Occupied(mut older) if file.is_unusable() && older.get().is_used() => {
+                Entry::Occupied(mut older) if !file.is_used() && older.get().is_used() => {
+                    if file.diagnostics.is_empty() {
+                        let unknown = Diagnostic::error("It was not recognised.", "Check that it is the right file.");
+                        file.diagnostics.push(unknown.in_file(older.key().to_string()));
+                    }
                     for diagnostic in &mut file.diagnostics {
                         diagnostic.cause += " The earlier file of this name stays in use.";
                     }
@@ -91,10 +95,6 @@ macro_rules! files_of {
 pub(crate) use files_of;
 
 impl File {
-    fn is_unusable(&self) -> bool {
-        matches!(self.content, Content::Unusable(_))
-    }
-
     fn is_used(&self) -> bool {
         !matches!(self.content, Content::Unusable(_) | Content::Unknown)
     }

@@ -7,6 +7,7 @@ mod files;
 mod input;
 mod sources;
 
+use std::collections::BTreeSet;
 use std::io::{self, Read, Seek};
 
 use faultlens_core::wording::{count, megabytes, number};
@@ -45,7 +46,8 @@ pub fn is_worth_opening(inner_path: &str) -> bool {
 /// Reads a drop. A zip archive is opened if it was given by itself, and not if it lies in a folder.
 pub async fn import(mut inputs: Vec<Input>, cache: &SourceCache, pace: &dyn Pace) -> Result<Files, Cancelled> {
     let mut importer = Importer { files: Files::default(), batch: Batch::default(), cache, pace };
-    for root in inputs.iter().map(|input| &input.name.root).collect::<std::collections::BTreeSet<_>>() {
+    let folders = inputs.iter().filter(|input| !input.name.inner.is_empty()).map(|input| &input.name.root);
+    for root in folders.collect::<BTreeSet<_>>() {
         // A folder in which nothing is worth opening is still something that the user gave.
         importer.files.insert(InputName { root: root.clone(), inner: String::new() }, Content::Unknown, vec![]);
     }
@@ -111,7 +113,9 @@ impl Importer<'_> {
                 return Ok(());
             }
         };
-        if self.admit(entries.iter().map(|(_, name, size)| (name, *size))) {
+        if entries.is_empty() {
+            self.files.insert(name, Content::Unknown, vec![]);
+        } else if self.admit(entries.iter().map(|(_, name, size)| (name, *size))) {
             let total = entries.len();
             for (n_done, (idx, name, size)) in entries.into_iter().enumerate() {
                 self.pace.tick(Progress::counted("Reading the archive", n_done, total)).await?;

@@ -7,7 +7,7 @@ use crate::support::{File, analyse, changed, file, outcome, rows};
 
 /// A database in which each context ran some lines of one file, as arcs if `has_branches`.
 fn database(contexts: &[(&str, &[u8])], has_branches: bool) -> rusqlite::Result<Vec<u8>> {
-    let database = Connection::open_in_memory()?;
+    let mut database = Connection::open_in_memory()?;
     database.execute_batch(
         r"CREATE TABLE file (id, path); CREATE TABLE context (id, context);
           CREATE TABLE line_bits (file_id, context_id, numbits); CREATE TABLE arc (file_id, context_id, fromno, tono);
@@ -78,15 +78,30 @@ fn shards_join_and_a_stranger_is_passed_over() {
 
 #[test]
 fn no_per_test_data() {
-    assert_snapshot!(outcome(&analyse(case(&CONTEXTS[..1], false))), @"");
+    assert_snapshot!(outcome(&analyse(case(&CONTEXTS[..1], false))), @r#"
+    error: p/.coverage: The coverage has no per-test data: it says which lines ran, but not in which test. Record it with test contexts: `pytest --cov=PACKAGE --cov-context=test --junitxml=junit.xml`.
+    ranked: []
+    "#);
     let xml = file("p/coverage.xml", "<?xml version='1.0'?><coverage/>");
-    assert_snapshot!(outcome(&analyse(changed(case(&CONTEXTS, false), &[".coverage"], [xml]))), @"");
+    assert_snapshot!(outcome(&analyse(changed(case(&CONTEXTS, false), &[".coverage"], [xml]))), @r#"
+    error: p/coverage.xml: Faultlens takes no per-test data from Cobertura XML, and needs to know which test ran which line. For Python, add the hidden `.coverage` file that `pytest --cov=PACKAGE --cov-context=test --junitxml=junit.xml` writes. For Java, use GZoltar.
+    ranked: []
+    "#);
 }
 
 #[test]
 fn missing_and_competing_verdicts() {
     let with = |removed, added| outcome(&analyse(changed(case(&CONTEXTS, false), removed, added)));
-    assert_snapshot!(with(&["junit.xml"], None), @"");
-    assert_snapshot!(with(&[], Some(file("p/junit.xml", JUNIT.replace("test_y", "test_z")))), @"");
-    assert_snapshot!(with(&[], Some(file("p/old.xml", JUNIT))), @"");
+    assert_snapshot!(with(&["junit.xml"], None), @r#"
+    error: p/.coverage: coverage.py does not record which tests failed, and no JUnit report says so. Add the `junit.xml` of the same run: `pytest --cov=PACKAGE --cov-context=test --junitxml=junit.xml`.
+    ranked: []
+    "#);
+    assert_snapshot!(with(&[], Some(file("p/junit.xml", JUNIT.replace("test_y", "test_z")))), @r#"
+    warning: p/.coverage: The JUnit report has no verdict for 1 test, left out: tests/test_p.py::test_y. Write both files in one run: `pytest --cov=PACKAGE --cov-context=test --junitxml=junit.xml`.
+    ranked: ["ochiai"]
+    "#);
+    assert_snapshot!(with(&[], Some(file("p/old.xml", JUNIT))), @r#"
+    error: p/junit.xml: It competes with p/old.xml. They may be from different runs, so none is used. Choose one.
+    ranked: []
+    "#);
 }

@@ -67,7 +67,10 @@ fn the_truth_is_measured_against_and_changes_no_ranking() {
 #[test]
 fn a_file_with_a_syntax_error_still_ranks() {
     let analysis = analyse(changed(shop(), &[], [file("shop/src/shop/Price.java", PRICE.replace("= 500;", "= = (;"))]));
-    insta::assert_snapshot!(outcome(&analysis), @"");
+    insta::assert_snapshot!(outcome(&analysis), @r#"
+    note: src/shop/Price.java: Some syntax was not understood, and the file is ranked as far as it was. If the file compiles, there is nothing to do.
+    ranked: ["sbir", "ochiai", "blues"]
+    "#);
     assert_eq!(rows(&analysis, "ochiai"), OCHIAI);
 }
 

@@ -34,7 +34,7 @@ pub fn hit_chart(measures: &[Measure]) -> String {
         let (low, high, hue) = (top + 0.82, top + 0.22, colour(measure.evidence));
         let Some(position) = measure.position else {
             chart.draw_series(LineSeries::new([(0.0, low), (1.0, low)], hue.stroke_width(2)))?;
-            return label(chart, "never listed", (0.0, top + 0.5), HPos::Left, MUTED);
+            return label(chart, "not listed", (0.0, top + 0.5), HPos::Left, MUTED);
         };
         let x = f64::from(position).log10() / f64::from(n_decades);
         chart.draw_series([Rectangle::new([(x, high), (1.0, low)], hue.mix(0.16).filled())])?;
@@ -51,7 +51,7 @@ pub fn exam_chart(measures: &[Measure]) -> String {
     let end = round_numbers.into_iter().find(|&end| end >= 1.35 * worst).unwrap_or(1.0).min(1.0);
     let tick = |x: f64| format!("{}%", (1e8 * end * x).round() / 1e6);
     draw(measures, [0.0, 0.5, 1.0].map(|x| (x, tick(x))), |chart, measure, top| {
-        let Some(exam) = measure.exam else { return label(chart, "never listed", (0.0, top + 0.5), HPos::Left, MUTED) };
+        let Some(exam) = measure.exam else { return label(chart, "not listed", (0.0, top + 0.5), HPos::Left, MUTED) };
         let x = (exam / end).max(0.008);
         chart.draw_series([Rectangle::new([(0.0, top + 0.28), (x, top + 0.78)], colour(measure.evidence).filled())])?;
         label(chart, &percent(exam), (x.min(0.8), top + 0.55), HPos::Left, INK)

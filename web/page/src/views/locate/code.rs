@@ -22,14 +22,15 @@ pub fn CodePane() -> impl IntoView {
     });
     let loaded = Memo::new(move |_| code.with(|code| code.as_ref().map(|code| (code.path.clone(), code.n_lines))));
     // The file must have its height, and its pane must show, before it can scroll.
-    Effect::new(move || {
+    Effect::new(move |last_path: Option<Option<String>>| {
         locator.pane.track();
         locator.is_hidden.track();
-        if let (Some(place), Some((path, _))) = (locator.selection.get(), loaded.get())
-            && place.path == path
-        {
-            request_animation_frame(move || lines.reveal(place.line.saturating_sub(1), 4));
+        let path = loaded.get().map(|(path, _)| path);
+        if let Some(place) = locator.selection.get().filter(|place| Some(&place.path) == path.as_ref()) {
+            let margin = if last_path.flatten() == path { 5 } else { 50 };
+            request_animation_frame(move || lines.reveal(place.line.saturating_sub(1), margin));
         }
+        path
     });
 
     let neighbour =

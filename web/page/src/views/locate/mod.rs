@@ -12,6 +12,9 @@ mod tests_pane;
 mod toolbar;
 mod why;
 
+use std::cmp::Reverse;
+
+use faultlens_core::Diagnostic;
 use leptos::prelude::*;
 
 use self::code::CodePane;
@@ -31,13 +34,18 @@ pub fn Locate(is_hidden: Memo<bool>) -> impl IntoView {
         "u" => locator.undo(),
         _ => false,
     });
-    let first_problem =
-        Memo::new(move |_| workbench.read(|summary| summary.problems().max_by_key(|it| it.severity).cloned()));
+    let dismissed = RwSignal::new(Vec::new());
+    let worst_problem = Memo::new(move |_| {
+        let is_new = |problem: &&Diagnostic| !dismissed.read().contains(*problem);
+        workbench.read(|summary| summary.problems().filter(is_new).min_by_key(|it| Reverse(it.severity)).cloned())
+    });
+    let dismiss = move |_| dismissed.write().extend(workbench.read(|it| it.problems().cloned().collect::<Vec<_>>()));
     let banner = move |diagnostic| {
         view! {
             <div class="banner" role="alert">
                 <Problem diagnostic />
                 <button on:click=move |_| workbench.is_reviewing.set(true)>"Review inputs"</button>
+                <button on:click=dismiss>"Dismiss"</button>
             </div>
         }
     };
@@ -46,7 +54,7 @@ pub fn Locate(is_hidden: Memo<bool>) -> impl IntoView {
     };
     view! {
         <main class="locate" hidden=move || is_hidden.get() data-pane=move || format!("{:?}", locator.pane.get())>
-            {move || first_problem.get().map(banner)}
+            {move || worst_problem.get().map(banner)}
             <nav class="pane-tabs tabs" aria-label="Panes">
                 {[(Pane::Suspects, "Suspects"), (Pane::Code, "Code"), (Pane::Why, "Why"), (Pane::Evidence, "Evidence")].map(tab)}
             </nav>
