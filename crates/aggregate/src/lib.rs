@@ -1,6 +1,6 @@
 //! Rank aggregation: one ranking that stands for several.
 //!
-//! - An **item** is anything ordered and cloneable. Methods speak of items by index.
+//! - An **item** is any value that can be cloned and told from another. Methods speak of items by index.
 //! - A **list** ([`RankedList`]) ranks some of the items, perhaps with ties, scores and an importance.
 //! - An **order** or **ranking** is `k` different item indices, best first.
 //! - The **objective**, or **cost**, of a ranking is its mean [`Distance`] to the lists, weighted by importance.

@@ -11,7 +11,7 @@ const SHAPES: [(usize, usize, usize); 7] =
 
 pub fn print() -> Result<()> {
     let headings = SHAPES.map(|(k, n_lists, n_items)| format!("{k}, {n_lists}, {n_items}"));
-    println!("\n## Growth with k, lists and items");
+    println!("\n## Growth with k, lists and items, on one thread");
     print_header(&[&["k, lists, items"], &headings.each_ref().map(String::as_str)[..]].concat());
     for method in Method::ALL {
         let minimises = matches!(method, Method::Ce | Method::Ga | Method::Brute | Method::Exact);

@@ -48,7 +48,7 @@ fn main() -> Result<()> {
         positional::print_times(python)?;
     }
     if !arguments.no_growth {
-        growth::print()?;
+        support::one_thread()?.install(growth::print)?;
     }
     Ok(())
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use faultlens_aggregate::{Distance, Method, Problem, ProblemSettings, RankedList, Settings};
 
-use crate::support::{peer_seconds, print_header, readable, seconds_each};
+use crate::support::{one_thread, peer_seconds, print_header, readable, seconds_each};
 
 /// Prints the CPU seconds of one iteration. A CE run that meets its limit counts one more than it made.
 const DRIVER: &str = "\
@@ -59,7 +59,7 @@ pub fn print_times(lists: &[Vec<String>], rscript: &Path) -> Result<()> {
         command.args([samples, max_iterations].map(|number| number.to_string()));
         peer_seconds(&mut command, Duration::from_secs(600))?.context("R took over ten minutes")
     };
-    let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build()?;
+    let one_thread = one_thread()?;
     let print = |label: &str, theirs: f64, method, distance| -> Result<()> {
         // A whole run is timed, with the building of its problem and tables.
         let time = || seconds_each(|| Ok(problem(lists, distance)?.solve(method, &Settings::default())?.iterations));

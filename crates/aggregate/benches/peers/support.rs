@@ -27,6 +27,10 @@ pub fn random_lists(n_lists: usize, n_items: usize, length: usize) -> Vec<Vec<us
     std::iter::repeat_with(|| items.partial_shuffle(&mut random, length).0.to_vec()).take(n_lists).collect()
 }
 
+pub fn one_thread() -> Result<rayon::ThreadPool> {
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(1).build()?)
+}
+
 /// The median seconds for one of the units that `work` says it did. It is repeated for half a second.
 pub fn seconds_each(mut work: impl FnMut() -> Result<u32>) -> Result<f64> {
     let (first_start, mut times) = (Instant::now(), Vec::new());
