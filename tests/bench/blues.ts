@@ -6,7 +6,7 @@ import path from "node:path";
 import type { Browser } from "@playwright/test";
 
 import { Workbench } from "../support/workbench";
-import { median, probe } from "./probe";
+import { timeParsing } from "./probe";
 
 const N_RUNS = 5;
 
@@ -42,6 +42,10 @@ async function timeDrop(browser: Browser, url: string, folder: string): Promise<
   return timing;
 }
 
+function median(values: number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+}
+
 export async function blues(browser: Browser, url: string, folders: string[]): Promise<void> {
   console.log("| Case | Files | MB | tree-sitter, ms | Drop to Blues, ms | Ratio | Longest stall, ms |\n|---|---|---|---|---|---|---|");
   for (const folder of folders) {
@@ -50,7 +54,7 @@ export async function blues(browser: Browser, url: string, folders: string[]): P
     const parses: number[] = [];
     const drops: Timing[] = [];
     for (let run = 0; run < N_RUNS; run++) {
-      parses.push((await probe(browser, url, "parse", files)).ms);
+      parses.push(await timeParsing(browser, url, files));
       drops.push(await timeDrop(browser, url, folder));
     }
     const [parse, drop] = [median(parses), median(drops.map(({ ms }) => ms))];

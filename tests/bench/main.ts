@@ -3,14 +3,14 @@
 import { chromium } from "@playwright/test";
 
 import { launchOptions, serve } from "../support/program";
+import { aggregate } from "./aggregate";
 import { agree } from "./agree";
 import { blues } from "./blues";
-import { crossEntropy } from "./cross-entropy";
 
-const benchmarks = { agree, blues, "cross-entropy": crossEntropy };
+const benchmarks = { aggregate, agree, blues };
 const [name = "", ...paths] = process.argv.slice(2);
 if (!(name in benchmarks) || paths.length === 0) {
-  console.error("usage: cargo xtask bench agree PATH... | blues FOLDER... | cross-entropy LISTS.csv");
+  console.error("usage: cargo xtask bench agree PATH... | blues FOLDER... | aggregate LISTS.csv");
   process.exit(2);
 }
 

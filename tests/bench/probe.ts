@@ -8,34 +8,30 @@ import { root } from "../support/program";
 
 const WORKER = `
   importScripts(location.origin + "/probe/probe.js");
-  onmessage = async ({ data: [name, calls] }) => {
+  onmessage = async ({ data: files }) => {
     await wasm_bindgen({ module_or_path: location.origin + "/probe/probe_bg.wasm" });
     const start = performance.now();
-    const results = calls.map((args) => wasm_bindgen[name](...args));
-    postMessage({ ms: performance.now() - start, results: results.map((it) => (it.length ? [...it] : it)) });
+    for (const [name, text] of files) wasm_bindgen.parse(name, text);
+    postMessage(performance.now() - start);
   };`;
 
-/** Calls one of the probe's functions with each list of arguments, in a fresh browser context. */
-export async function probe<T>(browser: Browser, url: string, name: string, calls: unknown[][]): Promise<{ ms: number; results: T[] }> {
+/** The milliseconds that tree-sitter takes over these names and texts, in a fresh browser context. */
+export async function timeParsing(browser: Browser, url: string, files: [string, string][]): Promise<number> {
   const page = await browser.newPage();
   await page.context().route("**/probe/*", (route) => {
     return route.fulfill({ path: path.join(root, "target/site", new URL(route.request().url()).pathname) });
   });
   await page.goto(`${url}logo.svg`);
-  const timed = await page.evaluate(
-    ({ source, message }) =>
-      new Promise<{ ms: number; results: T[] }>((resolve, reject) => {
+  const ms = await page.evaluate(
+    ({ source, files }) =>
+      new Promise<number>((resolve, reject) => {
         const worker = new Worker(URL.createObjectURL(new Blob([source])));
-        worker.onmessage = ({ data }: MessageEvent<{ ms: number; results: T[] }>) => resolve(data);
+        worker.onmessage = ({ data }: MessageEvent<number>) => resolve(data);
         worker.onerror = ({ message }) => reject(new Error(message));
-        worker.postMessage(message);
+        worker.postMessage(files);
       }),
-    { source: WORKER, message: [name, calls] },
+    { source: WORKER, files },
   );
   await page.close();
-  return timed;
-}
-
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
+  return ms;
 }

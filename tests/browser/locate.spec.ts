@@ -27,7 +27,7 @@ test("pointing at a word of the report lights it in the code", async ({ workbenc
 test("keys move, filter, rule out and undo, and Back returns", async ({ workbench, page }) => {
   await workbench.drop(example("ledger"));
   await workbench.rankBy("ochiai");
-  await page.getByLabel("Rank by").blur();
+  await page.getByLabel("Rank by").focus();
   await expect(workbench.selectedRow).toHaveAttribute("aria-posinset", "1");
   for (let row = 2; row <= 130; row++) {
     await page.keyboard.press("j");
@@ -76,6 +76,19 @@ test("editing the report and unticking a test rank again", async ({ workbench, p
   await workbench.expectRanking(locate(example("timetable"), "--method", "ochiai", "--ignore-test", name));
 });
 
+test("a change that leaves nothing to rank can be taken back where it was made", async ({ workbench, page, copy }) => {
+  const folder = copy("depot");
+  rmSync(path.join(folder, "report.md"));
+  await workbench.drop(folder);
+  await workbench.button("Tests").click();
+  const boxes = page.locator(".tests").getByRole("checkbox");
+  await boxes.nth(0).uncheck();
+  await boxes.nth(1).uncheck();
+  await expect(page.getByRole("alert")).toContainText("Ochiai cannot rank, as no test failed.");
+  await boxes.nth(0).check();
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
 test("marking the fault turns on the charts", async ({ workbench, copy }) => {
   const folder = copy("ledger");
   rmSync(path.join(folder, "truth.csv"));
@@ -105,6 +118,11 @@ for (const colorScheme of ["light", "dark"] as const) {
     await check();
     await workbench.button("Inputs").click();
     await check();
+    for (const [view, sign] of [["Compare", ".lineup li"], ["Learn", ".heat-map"]] as const) {
+      await page.getByRole("navigation", { name: "Views" }).getByRole("link", { name: view }).click();
+      await page.locator(sign).first().waitFor();
+      await check();
+    }
   });
 }
 

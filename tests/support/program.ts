@@ -28,6 +28,12 @@ export async function serve(...args: string[]): Promise<Server> {
   return { url, stop: () => child.kill() };
 }
 
+/** What `faultlens aggregate` gives. */
+export function aggregate(...args: string[]): { ranking: string[]; objective: number } {
+  const output = execFileSync(program, ["aggregate", "--format", "json", ...args], { stdio: "pipe" });
+  return JSON.parse(output.toString()) as { ranking: string[]; objective: number };
+}
+
 /** What `faultlens locate` ranks, each row as the page shows it: `3–9 path:line`. */
 export function locate(...args: string[]): string[] {
   const output = execFileSync(program, ["locate", "--format", "json", ...args], { stdio: "pipe", maxBuffer: 1 << 30 });

@@ -63,7 +63,7 @@ export class Workbench {
   /** Scrolls through the first rows of the list, and checks that they are these: `3–9 path:line`. */
   async expectRanking(expected: string[]): Promise<void> {
     expect(expected).not.toEqual([]);
-    const step = 40;
+    const step = 25;
     for (let start = 0; start < expected.length; start += step) {
       const wanted = expected.slice(start, start + step);
       const read = () =>

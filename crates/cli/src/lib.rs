@@ -3,6 +3,7 @@
 //! Results go to standard output, and progress and diagnostics to standard error. The exit code is 0 with a result,
 //! 1 when the input cannot give one, and 2 on bad usage.
 
+mod aggregate;
 pub mod disk;
 mod locate;
 mod serve;
@@ -25,6 +26,8 @@ struct Arguments {
 enum Command {
     /// Rank the lines of a project by its coverage and a bug report
     Locate(locate::Arguments),
+    /// Fuse any ranked lists into one
+    Aggregate(Box<aggregate::Arguments>),
     /// Serve the workbench on this machine, with a case open
     Serve(serve::Arguments),
 }
@@ -33,6 +36,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Locate(arguments) => locate::run(arguments),
+        Command::Aggregate(arguments) => aggregate::run(&arguments),
         Command::Serve(arguments) => serve::run(arguments),
     };
     match result {

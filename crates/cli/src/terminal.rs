@@ -1,7 +1,11 @@
 //! Talking to the person at the terminal.
 
 use std::fmt;
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
 
+use anyhow::Context;
 use faultlens_core::Progress;
 use faultlens_engine::{Cancelled, Pace};
 use futures::FutureExt;
@@ -30,6 +34,34 @@ pub fn printable(text: impl fmt::Display) -> String {
     text.to_string().chars().map(spell).collect()
 }
 
+/// A CSV cell that is safe in a terminal and in a spreadsheet.
+pub fn as_cell(text: &str) -> String {
+    faultlens_core::wording::inert(&printable(text))
+}
+
+/// Where a result goes: to a file, or else to standard output.
+pub fn output(path: Option<&Path>) -> anyhow::Result<impl Write + use<>> {
+    Ok(BufWriter::<Box<dyn Write>>::new(match path {
+        Some(path) => Box::new(File::create(path).with_context(|| format!("{} cannot be written", path.display()))?),
+        None => Box::new(io::stdout().lock()),
+    }))
+}
+
+/// The text of a file, or of standard input for `-`. It is cut where it is surely past `limit`, even as UTF-16.
+pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {
+    let reader: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    faultlens_formats::read_text(reader.take(2 * limit + 4))
+}
+
+/// Reads the value of `--top`.
+pub fn parse_top(text: &str) -> Result<u32, &'static str> {
+    if text == "all" {
+        Ok(u32::MAX)
+    } else {
+        text.parse().ok().filter(|&n| n > 0).ok_or("give a number from 1, or `all`")
+    }
+}
+
 /// Writes one line to standard error.
 pub fn complain(text: impl fmt::Display) {
     eprintln!("{}", printable(text));
@@ -42,12 +74,16 @@ impl Spinner {
     pub fn new() -> Self {
         Self(ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear))
     }
+
+    pub fn show(&self, progress: Progress) {
+        self.0.set_message(format!("{}  {}", progress.stage, progress.detail));
+        self.0.tick();
+    }
 }
 
 impl Pace for Spinner {
     fn tick(&self, progress: Progress) -> LocalBoxFuture<'_, Result<(), Cancelled>> {
-        self.0.set_message(format!("{}  {}", progress.stage, progress.detail));
-        self.0.tick();
+        self.show(progress);
         async { Ok(()) }.boxed_local()
     }
 }

@@ -101,7 +101,11 @@ fn users_text_stays_text() {
     fs::write(path("=1+1.py"), "refund = '\x1b[2J'\n").unwrap();
     fs::write(path("words.txt"), "refund").unwrap();
     let run = |more: &[&str]| locate(&[&[&*path(""), "--report", &path("words.txt")], more].concat());
+    assert!(run(&[]).2.ends_with("The ranks are Blues's alone.\n"));
     assert!(run(&[]).1.contains(r"refund = '\u{1b}[2J'"));
-    assert_eq!(run(&["--format", "csv", "--output", &path("out.csv")]), (0, String::new(), String::new()));
+    assert_eq!(
+        run(&["--format", "csv", "--method", "blues", "--output", &path("out.csv")]),
+        (0, String::new(), String::new())
+    );
     assert!(fs::read_to_string(path("out.csv")).unwrap().contains("\n1,'=1+1.py,1,"));
 }

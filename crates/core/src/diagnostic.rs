@@ -71,6 +71,12 @@ impl Diagnostic {
         Self { line: Some(line), ..self }
     }
 
+    /// The place, the cause and the remedy on one line.
+    pub fn message(&self) -> String {
+        let place = self.place().map(|place| place + ": ").unwrap_or_default();
+        format!("{place}{} {}", self.cause, self.remedy).trim_end().to_owned()
+    }
+
     /// The file and line as `path:line`, as far as they are known.
     pub fn place(&self) -> Option<String> {
         let file = self.file.as_ref()?;
@@ -80,11 +86,7 @@ impl Diagnostic {
 
 impl fmt::Display for Diagnostic {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: ", self.severity)?;
-        if let Some(place) = self.place() {
-            write!(f, "{place}: ")?;
-        }
-        write!(f, "{} {}", self.cause, self.remedy)
+        write!(f, "{}: {}", self.severity, self.message())
     }
 }
 

@@ -16,3 +16,7 @@ pub const INFLATED_BYTES: u64 = 4_000_000_000;
 pub const DATA_FILE_BYTES: u64 = 500_000_000;
 /// Levels of nesting in XML.
 pub const XML_DEPTH: usize = 256;
+/// Bytes in one text of lists to aggregate.
+pub const LIST_BYTES: u64 = 100_000_000;
+/// Bytes inflated from a link.
+pub const LINK_BYTES: usize = 16_000_000;

@@ -12,7 +12,7 @@ use crate::Location;
 const ROUNDING: f64 = 1e-14;
 
 /// The places that a group of tied entries takes up, counted from 1. An entry with no tie has `first == last`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rank {
     /// The best place of the group.
     pub first: u32,
@@ -98,8 +98,10 @@ impl Ranking {
     }
 
     /// The rows that score above zero. As in the SBIR paper, only these count as found, and only these are fused.
+    /// Where every score is negative, as with logarithms, zero marks nothing and all rows count.
     pub fn suspects(&self) -> &[Entry] {
-        &self.entries[..self.entries.iter().rposition(|entry| entry.score > 0.0).map_or(0, |idx| idx + 1)]
+        let is_negative = self.entries.first().is_some_and(|best| best.score < 0.0);
+        &self.entries[..self.entries.partition_point(|entry| is_negative || entry.score > 0.0)]
     }
 
     /// A location's index in [`Self::entries`].
@@ -141,6 +143,7 @@ mod tests {
             Ranking::from_scores([(line(9), 0.5), (line(2), 0.5), (line(4), 1.0), (line(9), 0.1), (line(1), 0.0)]);
         assert_eq!(rows(&ranking), ["1:4", "2–3:9", "2–3:2", "4:1"]);
         assert_eq!(ranking.suspects().len(), 3);
+        assert_eq!(Ranking::from_scores([(line(1), -2.0), (line(2), -1.0)]).suspects().len(), 2);
     }
 
     #[test]

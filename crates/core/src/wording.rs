@@ -24,6 +24,16 @@ pub fn some_of<S: AsRef<str>>(names: &[S]) -> String {
     }
 }
 
+/// A number to at most three decimals, without trailing zeros.
+pub fn decimal(value: f64) -> String {
+    format!("{value:.3}").trim_end_matches('0').trim_end_matches('.').to_owned()
+}
+
+/// A cell that stays text in a spreadsheet, which would run one that starts like a formula.
+pub fn inert(cell: &str) -> String {
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.to_owned() }
+}
+
 /// The start of a text, with an ellipsis where it was cut.
 pub fn clip(text: &str, n_chars: usize) -> String {
     match text.char_indices().nth(n_chars) {
@@ -41,6 +51,7 @@ mod tests {
         assert_eq!(count(1, "test"), "1 test");
         assert_eq!(count(1_002_030, "line"), "1,002,030 lines");
         assert_eq!(some_of(&["a", "b", "c", "d", "e"]), "a, b, c and 2 more");
+        assert_eq!([100.0, 318.4, 1.0 / 3.0].map(decimal), ["100", "318.4", "0.333"]);
         assert_eq!(clip("déjà vu", 4), "déjà…");
     }
 }

@@ -51,13 +51,18 @@ impl Format {
             _ if gzoltar::is_matrix(&text, head.len() < HEAD_BYTES) => Self::GzoltarMatrix,
             _ if gzoltar::is_tests(&text) => Self::GzoltarTests,
             _ if ranking::is_ranking(&text) => Self::Ranking,
-            _ if truth::is_truth(&text, name.starts_with("truth")) => Self::Truth,
+            _ if truth::is_truth(&name, &text) => Self::Truth,
             _ if failing_tests::is_failing_tests(&text) => Self::FailingTests,
             _ if name.ends_with(".csv") && Self::formula_of(&name).is_some() => return Err(ranking::missing_header()),
             _ if gzoltar::is_spectra(&text) => Self::GzoltarSpectra,
             _ => return broken_promise(&name, text.trim().is_empty()).map_or(Ok(None), Err),
         };
         Ok(Some(format))
+    }
+
+    /// Whether a file has the name that a tool gives its results.
+    pub fn is_well_known(file_name: &str) -> bool {
+        broken_promise(&file_name.to_lowercase(), false).is_some()
     }
 
     /// The formula that a ranking file is named for, as `ochiai.csv` and `ochiai.ranking.csv` are.

@@ -38,6 +38,9 @@ pub(crate) fn missing_header() -> Diagnostic {
 /// Reads the rows in the file's order.
 pub fn read(text: &str) -> Reading<Vec<(Site, f64)>> {
     let (table, layout) = Table::find(text, layout).ok_or_else(missing_header)?;
+    // A cell too many is a decimal comma that was not quoted, and its first half is not the score.
+    let fits =
+        |record: &StringRecord, shift| record.iter().skip(table.header.len() + shift).all(str::is_empty).then_some(());
     let row = |record: &StringRecord| match layout {
         Layout::Named { name, score } => {
             // GZoltar's names hold unquoted commas, as in `max(int,int):12`.
@@ -46,12 +49,12 @@ pub fn read(text: &str) -> Reading<Vec<(Site, f64)>> {
                 Some(name).filter(is_open).map_or(Some(name), |_| record.iter().position(|it| it.contains(')')))?;
             let cells: Vec<_> = (name..=last).filter_map(|at| record.get(at)).collect();
             let shift = last.checked_sub(name)?;
-            // A cell too many is a decimal comma that was not quoted, and its first half is not the score.
-            record.iter().skip(table.header.len() + shift).all(str::is_empty).then_some(())?;
+            fits(record, shift)?;
             let score = if score > name { score + shift } else { score };
             Some((Site::parse(&cells.join(","))?, parse_score(record.get(score)?)?))
         }
         Layout::Split { file, line, score } => {
+            fits(record, 0)?;
             Some((Site::new(record.get(file)?.into(), record.get(line)?)?, parse_score(record.get(score)?)?))
         }
     };
@@ -91,6 +94,7 @@ mod tests {
     fn bad_rows_are_named_and_the_rest_is_kept() {
         let (rows, problems) = read("Statement,Suspiciousness\na.B#1,1\n\na.B#2,NaN\na.B#3,0,5\n").unwrap();
         assert_eq!(rows.len(), 1);
+        assert!(read("file,line,score\na.py,3,0,9\n").is_err());
         assert_eq!(problems[0].line, Some(4));
         assert_eq!(problems[0].cause, "2 rows cannot be read, the first being `a.B#2,NaN`.");
     }

@@ -11,11 +11,9 @@ fn layout(table: &Table<'_>) -> Option<(usize, usize)> {
     table.column(&["file"]).zip(table.column(&["line"]))
 }
 
-/// Many tables have a file and a line. One that has other columns too is the truth only if its name says so.
-pub(crate) fn is_truth(head: &str, is_so_named: bool) -> bool {
-    Table::find(head, layout).is_some_and(|(table, _)| {
-        is_so_named || table.header.iter().all(|name| ["file", "line", "kind", ""].contains(&name.as_str()))
-    })
+/// Many tables have a file and a line, such as a linter's, so the name must say that this one is the truth.
+pub(crate) fn is_truth(name: &str, head: &str) -> bool {
+    name.contains("truth") && Table::find(head, layout).is_some()
 }
 
 pub(crate) fn missing_header() -> Diagnostic {

@@ -47,7 +47,7 @@ pub struct Suspects {
 }
 
 /// A piece of text with one colour.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Segment {
     /// The text.
     pub text: String,
@@ -58,7 +58,7 @@ pub struct Segment {
 }
 
 /// Which tests ran a recorded line.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Execution {
     /// A failing test did.
     Failing,
@@ -69,7 +69,7 @@ pub enum Execution {
 }
 
 /// One annotated line.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CodeLine {
     /// Its number.
     pub line: u32,

@@ -1,10 +1,13 @@
-//! What the page and its worker say to each other.
+//! What the page and its workers say to each other.
 //!
 //! The page sends [`Command`]s and hears [`Event`]s. The case stays in the worker: the page learns its outline from a
 //! [`Summary`], and asks a [`Question`] for each thing on screen. The command line prints the same answers.
+//! [`fusion`] is the conversation with the aggregation worker, and [`link`] what a link holds.
 #![deny(missing_docs)]
 
 mod answers;
+pub mod fusion;
+pub mod link;
 mod messages;
 mod options;
 mod summary;

@@ -134,8 +134,6 @@ pub enum Command {
 /// From the worker to the page.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub enum Event {
-    /// The worker listens. A message sent before this would be lost.
-    Ready,
     /// Work is under way.
     Progress(Progress),
     /// The case has changed, or a ranking has been finished.
@@ -144,6 +142,4 @@ pub enum Event {
     Idle,
     /// The message carries an answer. Every question gets one, in the order of asking.
     Answer,
-    /// The worker has panicked, with this message, and will say no more.
-    Crashed(String),
 }

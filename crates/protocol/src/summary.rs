@@ -84,6 +84,14 @@ pub struct Method {
     pub state: MethodState,
 }
 
+impl Method {
+    /// Why it cannot rank, as a sentence.
+    pub fn obstacle(&self) -> Option<String> {
+        let MethodState::Blocked(obstacle) = &self.state else { return None };
+        Some(format!("{} cannot rank, as {obstacle}.", self.label))
+    }
+}
+
 /// The outline of a case.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Summary {
@@ -116,14 +124,24 @@ impl Summary {
         self.diagnostics().filter(|diagnostic| diagnostic.severity > Severity::Note)
     }
 
-    /// The choices that have not been made.
+    /// The choices that have not been made, and that a ranking waits for.
     pub fn open_choices(&self) -> impl Iterator<Item = &Choice> {
-        self.inputs.iter().flat_map(|row| &row.choices).filter(|choice| choice.chosen.is_none())
+        self.inputs
+            .iter()
+            .filter(|row| row.role != Role::Truth)
+            .flat_map(|row| &row.choices)
+            .filter(|choice| choice.chosen.is_none())
     }
 
     /// The methods that have a ranking, the best first.
     pub fn ready_methods(&self) -> impl Iterator<Item = &Method> {
         self.methods.iter().filter(|method| method.state == MethodState::Ready)
+    }
+
+    /// Why the main method of each kind of evidence cannot rank, a sentence each.
+    pub fn obstacles(&self) -> String {
+        let main = self.methods.iter().filter(|method| method.is_headline && method.evidence != Evidence::Fused);
+        main.filter_map(Method::obstacle).collect::<Vec<_>>().join(" ")
     }
 
     /// Whether any method has yet to be run.

@@ -1,10 +1,22 @@
-//! Messages as JavaScript values: a pair of the message and what it carries, such as files or an answer.
+//! Messages between a page and its workers: pairs of a message and what it carries, such as files or an answer.
+//!
+//! A message that is posted before a worker's WebAssembly has started is lost. So a worker first posts `null`, and its
+//! [`Channel`] holds messages back until then.
+
+use std::cell::RefCell;
+use std::rc::Rc;
 
 use js_sys::Array;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_wasm_bindgen::Serializer;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::prelude::*;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent, Worker};
+
+/// The script of the worker that holds a case.
+pub const CASE_WORKER: &str = "./faultlens-worker_loader.js";
+/// The script of the aggregation worker.
+pub const FUSION_WORKER: &str = "./faultlens-fuser_loader.js";
 
 /// A value for `postMessage`. A seed can be too large for a JavaScript number, so 64-bit integers become `BigInt`s.
 pub fn encode(value: &impl Serialize) -> JsValue {
@@ -16,13 +28,84 @@ pub fn decode<T: DeserializeOwned>(value: JsValue) -> Result<T, serde_wasm_bindg
     serde_wasm_bindgen::from_value(value)
 }
 
-/// A message with its load.
-pub fn pack(message: &impl Serialize, load: &JsValue) -> JsValue {
+fn pack(message: &impl Serialize, load: &JsValue) -> JsValue {
     Array::of2(&encode(message), load).into()
 }
 
-/// The inverse of [`pack`].
-pub fn unpack<T: DeserializeOwned>(pair: &JsValue) -> Result<(T, JsValue), serde_wasm_bindgen::Error> {
+fn unpack<T: DeserializeOwned>(pair: &JsValue) -> Result<(T, JsValue), String> {
     let pair = Array::from(pair);
-    Ok((decode(pair.get(0))?, pair.get(1)))
+    let message = decode(pair.get(0)).map_err(|_| "The page and its worker are of different versions.")?;
+    Ok((message, pair.get(1)))
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+/// In a worker: posts to whoever started it.
+pub fn reply(message: &impl Serialize, load: &JsValue) {
+    scope().post_message(&pack(message, load)).expect("plain data can be posted");
+}
+
+/// In a worker: hears every message from now on. A panic is posted as a string, since no error event tells of one
+/// in an asynchronous task.
+pub fn listen<T: DeserializeOwned>(hear: impl Fn(T, JsValue) + 'static) {
+    std::panic::set_hook(Box::new(|panic| _ = scope().post_message(&panic.to_string().into())));
+    let listener = Closure::<dyn Fn(MessageEvent)>::new(move |event: MessageEvent| {
+        let (message, load) = unpack(&event.data()).expect("the sender is of this build");
+        hear(message, load);
+    });
+    scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
+    scope().post_message(&JsValue::NULL).expect("null can be posted");
+}
+
+/// A worker, which ends when this is dropped.
+pub struct Channel {
+    worker: Worker,
+    /// Messages that wait for the worker to listen; `None` once it does.
+    outbox: Rc<RefCell<Option<Vec<JsValue>>>>,
+    _listeners: [Closure<dyn Fn(MessageEvent)>; 2],
+}
+
+impl Channel {
+    /// Starts a worker. `hear` gets each message with its load, or the reason why the worker will say no more.
+    pub fn start<T: DeserializeOwned>(
+        script: &str,
+        hear: impl Fn(Result<(T, JsValue), String>) + Clone + 'static,
+    ) -> Self {
+        let worker = Worker::new(script).expect("the address is well formed");
+        let outbox = Rc::new(RefCell::new(Some(Vec::new())));
+        let on_message = Closure::new({
+            let (worker, outbox, hear) = (worker.clone(), outbox.clone(), hear.clone());
+            move |event: MessageEvent| match event.data() {
+                data if data.is_null() => outbox.take().iter().flatten().for_each(|pair| post(&worker, pair)),
+                data => hear(data.as_string().map_or_else(|| unpack(&data), Err)),
+            }
+        });
+        let on_error = Closure::new(move |_| hear(Err("It could not be loaded, or ran out of memory.".to_owned())));
+        worker.set_onmessage(Some(on_message.as_ref().unchecked_ref()));
+        worker.set_onerror(Some(on_error.as_ref().unchecked_ref()));
+        Self { worker, outbox, _listeners: [on_message, on_error] }
+    }
+
+    /// Posts a message with its load.
+    pub fn send(&self, message: &impl Serialize, load: &JsValue) {
+        let pair = pack(message, load);
+        match &mut *self.outbox.borrow_mut() {
+            Some(outbox) => outbox.push(pair),
+            None => post(&self.worker, &pair),
+        }
+    }
+}
+
+fn post(worker: &Worker, pair: &JsValue) {
+    worker.post_message(pair).expect("plain data and blobs can be posted");
+}
+
+impl Drop for Channel {
+    fn drop(&mut self) {
+        self.worker.set_onmessage(None);
+        self.worker.set_onerror(None);
+        self.worker.terminate();
+    }
 }

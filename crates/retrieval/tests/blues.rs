@@ -21,7 +21,7 @@ fn a_file_scores_in_each_of_its_fields() {
     let blues =
         search("invoice invoices missing", &["/* invoice text */ class Invoice { void send() {} }", "class Parcel {}"]);
     let idf = (3.0f64 / 1.5).ln();
-    let field = |length: f64, mean: f64| 1.0 / (1.0 + 0.7 + 0.3 * length / mean);
+    let field = |length: f64, mean: f64| 0.5 / (1.0 + 0.5 * (0.5 + 0.5 * length / mean));
     // The type's name, the identifiers and the comment. The report has the word twice among three.
     let expected = idf * idf * 2.0 * (field(1.0, 1.0) + field(2.0, 1.5) + field(2.0, 1.0)) / (4.0 * 3.0);
     assert_eq!(blues.files().len(), 1);

@@ -15,6 +15,8 @@ pub struct Language {
     extensions: &'static [&'static str],
     /// File stems that test runners collect. A `*` stands for anything.
     test_stems: &'static [&'static str],
+    /// File stems that hold tests only if those are methods of a class.
+    suite_stems: &'static [&'static str],
     /// File stems that only test runners use.
     fixture_stems: &'static [&'static str],
     grammar: LanguageFn,
@@ -28,6 +30,7 @@ static LANGUAGES: [Language; 2] = [
         name: "Java",
         extensions: &["java"],
         test_stems: &["*Test", "*Tests", "*TestCase", "Test*"],
+        suite_stems: &[],
         fixture_stems: &[],
         grammar: tree_sitter_java::LANGUAGE,
         outline_source: include_str!("../queries/java.scm"),
@@ -38,6 +41,7 @@ static LANGUAGES: [Language; 2] = [
         name: "Python",
         extensions: &["py"],
         test_stems: &["test_*", "*_test"],
+        suite_stems: &["tests"],
         fixture_stems: &["conftest"],
         grammar: tree_sitter_python::LANGUAGE,
         outline_source: include_str!("../queries/python.scm"),
@@ -59,6 +63,11 @@ impl Language {
             .iter()
             .filter_map(|pattern| pattern.split_once('*'))
             .any(|(head, tail)| stem.starts_with(head) && stem.ends_with(tail))
+    }
+
+    /// Whether test runners would look for classes of tests, and only those, in a file of this stem.
+    pub fn is_suite_stem(&self, stem: &str) -> bool {
+        self.suite_stems.contains(&stem)
     }
 
     /// Whether a file of this stem serves tests, whatever it holds.

@@ -102,8 +102,10 @@ impl Source {
         let mut scopes: Vec<_> =
             around(&self.outline.types, span).chain(around(&self.outline.functions, span)).collect();
         scopes.sort_by_key(|scope| scope.span.start);
-        let names: Vec<_> = scopes.iter().map(|scope| self.slice(scope.name)).collect();
-        (!names.is_empty()).then(|| names.join("."))
+        let innermost = scopes.last()?.span;
+        let names: Vec<_> =
+            scopes.iter().filter(|scope| scope.span.contains(innermost)).map(|scope| self.slice(scope.name)).collect();
+        Some(names.join("."))
     }
 
     /// The full names of the top-level types: `org.example.Parser`.

@@ -1,16 +1,19 @@
 //! The frame around the views: the top bar, drops and pastes, and which view is on.
 
 use faultlens_protocol::MethodState;
+use faultlens_protocol::fusion::ListText;
 use leptos::ev;
 use leptos::prelude::*;
 
 use crate::components::{TopBar, is_typing, on_window};
 use crate::gather;
+use crate::shell::{Shell, View};
 use crate::state::Workbench;
-use crate::views::{Locate, Review, Start};
+use crate::views::{Compare, Learn, Locate, Review, Start};
 
 #[component]
 pub fn App() -> impl IntoView {
+    Shell::provide();
     let n_cases = RwSignal::new(0);
     let close = Callback::new(move |()| {
         _ = window().location().set_hash("");
@@ -26,7 +29,11 @@ pub fn App() -> impl IntoView {
 fn OpenCase(close: Callback<()>) -> impl IntoView {
     let workbench = Workbench::provide();
     open_served_case(workbench);
-    let is_dragging = accept_drops(workbench);
+    let shell = Shell::get();
+    shell.follow_case(workbench);
+    let is_dragging = accept_drops(shell, workbench);
+    let is_locating = Memo::new(move |_| shell.view.get() == View::Locate);
+    Effect::new(move |_| _ = is_locating.get().then(|| workbench.warm_up()));
 
     let has_case = Memo::new(move |_| workbench.summary.with(Option::is_some));
     let can_rank = Memo::new(move |_| {
@@ -34,21 +41,32 @@ fn OpenCase(close: Callback<()>) -> impl IntoView {
     });
     let must_choose = Memo::new(move |_| workbench.read(|summary| summary.open_choices().next().is_some()));
     Effect::new(move || workbench.is_reviewing.set(must_choose.get()));
-    let shows_review = Memo::new(move |_| has_case.get() && (workbench.is_reviewing.get() || !can_rank.get()));
+    // Once there have been ranks, it was the user who took them away, and the way back is in Locate.
+    let has_ranked = Memo::new(move |has_ranked| has_ranked == Some(&true) || can_rank.get());
+    let shows_review = Memo::new(move |_| has_case.get() && (workbench.is_reviewing.get() || !has_ranked.get()));
+    let is_hidden = Memo::new(move |_| shows_review.get() || !is_locating.get());
+    let drop_hint = move || match (is_locating.get(), has_case.get()) {
+        (false, _) => "Drop to add lists",
+        (true, true) => "Drop to add to this case",
+        (true, false) => "Drop to open",
+    };
 
     view! {
         <div class="app" data-busy=move || workbench.progress.with(Option::is_some).to_string()>
             <TopBar close />
             {move || workbench.failure.get().map(|cause| view! { <p class="banner error" role="alert">{cause}</p> })}
-            <Show when=move || has_case.get() fallback=Start>
-                <Show when=move || shows_review.get()>
-                    <Review can_rank />
-                </Show>
-                // Locate stays alive behind the review, so that the selection and the verdicts do too.
-                <Locate is_hidden=shows_review />
-            </Show>
+            {move || match shell.view.get() {
+                View::Locate if !has_case.get() => Start.into_any(),
+                View::Locate if shows_review.get() => view! { <Review can_rank /> }.into_any(),
+                View::Locate => ().into_any(),
+                View::Compare => Compare.into_any(),
+                View::Learn => Learn.into_any(),
+                View::BadLink(cause) => view! { <main class="review"><h2>"The link cannot be opened"</h2><p class="lead" role="alert">{cause}</p></main> }.into_any(),
+            }}
+            // Locate stays alive behind the other views, so that the selection and the verdicts do too.
+            <Show when=move || has_case.get()><Locate is_hidden can_rank /></Show>
             <Show when=move || is_dragging.get()>
-                <div class="drop-veil">{move || if has_case.get() { "Drop to add to this case" } else { "Drop to open" }}</div>
+                <div class="drop-veil">{drop_hint}</div>
             </Show>
         </div>
     }
@@ -63,7 +81,12 @@ fn open_served_case(workbench: Workbench) {
 }
 
 /// Files can be dropped or pasted anywhere. Returns whether some are being dragged over the window.
-fn accept_drops(workbench: Workbench) -> RwSignal<bool> {
+fn accept_drops(shell: Shell, workbench: Workbench) -> RwSignal<bool> {
+    let is_locating = move || shell.view.get_untracked() == View::Locate;
+    let add = move |transfer: web_sys::DataTransfer| match gather::dropped(&transfer) {
+        files if is_locating() => workbench.add(files),
+        files => shell.add_files(files, workbench),
+    };
     let is_dragging = RwSignal::new(false);
     let with_files =
         |transfer: Option<web_sys::DataTransfer>| transfer.filter(|it| it.types().includes(&"Files".into(), 0));
@@ -82,7 +105,7 @@ fn accept_drops(workbench: Workbench) -> RwSignal<bool> {
         is_dragging.set(false);
         if let Some(transfer) = with_files(event.data_transfer()) {
             event.prevent_default();
-            workbench.add(gather::dropped(&transfer));
+            add(transfer);
         }
     });
     on_window(ev::paste, move |event| {
@@ -90,14 +113,16 @@ fn accept_drops(workbench: Workbench) -> RwSignal<bool> {
             return;
         }
         if let Some(transfer) = with_files(event.clipboard_data()) {
-            return workbench.add(gather::dropped(&transfer));
+            return add(transfer);
         }
-        // Text becomes the report, but a stray paste never replaces one.
+        // Text becomes a list or the report, but a stray paste never replaces one.
         let has_report =
             workbench.options.with(|it| it.report.is_some()) || workbench.read(|it| it.report_file.is_some());
         let text = event.clipboard_data().and_then(|transfer| transfer.get_data("text/plain").ok());
-        if let Some(text) = text.filter(|text| !has_report && !text.trim().is_empty()) {
-            workbench.configure(|options| options.report = Some(text));
+        match text.filter(|text| !text.trim().is_empty()) {
+            Some(text) if !is_locating() => shell.add_lists(vec![ListText::new("Pasted", text)]),
+            Some(text) if !has_report => workbench.configure(|options| options.report = Some(text)),
+            _ => {}
         }
     });
     is_dragging

@@ -1,4 +1,4 @@
-//! Turns a drop, a pick or an address into named blobs. No content is read here.
+//! Turns a drop, a pick or an address into named blobs.
 
 use faultlens_core::paths;
 use faultlens_protocol::InputName;
@@ -8,7 +8,9 @@ use js_sys::{Array, Function, Promise, Reflect};
 use leptos::prelude::window;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, DataTransfer, FileList, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, Response};
+use web_sys::{
+    Blob, DataTransfer, FileList, FileReader, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, Response,
+};
 
 /// The files, or a message for the user.
 pub type Gathered = Result<Vec<(InputName, Blob)>, String>;
@@ -88,4 +90,14 @@ pub async fn fetched(address: String) -> Gathered {
     let blob = JsFuture::from(response.blob().map_err(failed)?).await.map_err(failed)?;
     let name = if address.ends_with(".zip") { paths::file_name(&address) } else { "case.zip" };
     Ok(vec![(InputName::from_path(name), blob.unchecked_into())])
+}
+
+/// A file's text: UTF-8, or UTF-16 behind a byte-order mark.
+pub async fn text_of(name: &InputName, blob: &Blob) -> Result<String, String> {
+    let failed = |error| message(&name.to_string(), &error);
+    let reader = FileReader::new().map_err(failed)?;
+    let ended = Promise::new(&mut |resolve, _| reader.set_onloadend(Some(&resolve)));
+    reader.read_as_text(blob).map_err(failed)?;
+    JsFuture::from(ended).await.map_err(failed)?;
+    reader.result().map_err(failed)?.as_string().ok_or_else(|| failed(JsValue::UNDEFINED))
 }

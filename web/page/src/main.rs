@@ -1,10 +1,12 @@
 //! The page. It shows what the worker answers, and computes nothing about the case.
 
 mod app;
+mod case_worker;
 mod charts;
 mod components;
+mod fuser;
 mod gather;
-mod link;
+mod shell;
 mod state;
 mod views;
 

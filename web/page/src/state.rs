@@ -1,5 +1,7 @@
 //! What every view shares: the worker, what it last said, and the options.
 
+use std::cell::LazyCell;
+
 use faultlens_core::Progress;
 use faultlens_protocol::{Command, Event, Options, Question, Summary};
 use js_sys::Array;
@@ -8,13 +10,16 @@ use leptos::task::spawn_local_scoped_with_cancellation;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 
+use crate::case_worker::CaseWorker;
 use crate::gather::Gathered;
-use crate::link::Link;
+
+/// Started on first use, so that the lesson never loads it.
+type LazyWorker = LazyCell<CaseWorker, Box<dyn FnOnce() -> CaseWorker>>;
 
 /// One open case. "New case" drops it, and its worker with it.
 #[derive(Clone, Copy)]
 pub struct Workbench {
-    link: StoredValue<Link, LocalStorage>,
+    worker: StoredValue<LazyWorker, LocalStorage>,
     owner: StoredValue<Option<Owner>>,
     pub summary: RwSignal<Option<Summary>>,
     /// What the worker is doing; `None` while it is idle.
@@ -32,19 +37,19 @@ pub struct Workbench {
 impl Workbench {
     pub fn provide() -> Self {
         let (summary, progress, failure) = (RwSignal::new(None), RwSignal::new(None), RwSignal::new(None));
-        let link = Link::start(move |event| match event {
-            Event::Progress(latest) => progress.set(Some(latest)),
-            Event::Summary(latest) => summary.set(Some(latest)),
-            Event::Idle => progress.set(None),
-            Event::Crashed(cause) => {
+        let hear = move |event| match event {
+            Ok(Event::Progress(latest)) => progress.set(Some(latest)),
+            Ok(Event::Summary(latest)) => summary.set(Some(latest)),
+            Ok(Event::Idle) => progress.set(None),
+            Err(cause) => {
                 progress.set(None);
                 failure
                     .set(Some(format!("The analysis has stopped. {cause} Your files are untouched; reload the page.")));
             }
-            Event::Ready | Event::Answer => {}
-        });
+            Ok(Event::Answer) => {}
+        };
         let workbench = Self {
-            link: StoredValue::new_local(link),
+            worker: StoredValue::new_local(LazyCell::new(Box::new(move || CaseWorker::start(hear)))),
             owner: StoredValue::new(Owner::current()),
             summary,
             progress,
@@ -69,7 +74,7 @@ impl Workbench {
 
     fn start(self, command: &Command, load: &JsValue) {
         self.progress.set(Some(Progress::open("Working", "")));
-        self.link.with_value(|link| link.send(command, load));
+        self.worker.with_value(|worker| worker.send(command, load));
     }
 
     /// Adds files to the case once they have been listed.
@@ -105,18 +110,28 @@ impl Workbench {
         if self.summary.with_untracked(Option::is_some) {
             self.start(&command, &JsValue::UNDEFINED);
         } else {
-            self.link.with_value(|link| link.send(&command, &JsValue::UNDEFINED));
+            self.worker.with_value(|worker| worker.send(&command, &JsValue::UNDEFINED));
         }
     }
 
     pub fn cancel(self) {
         self.n_cancels.update_value(|n| *n += 1);
         self.progress.set(None);
-        self.link.with_value(|link| link.send(&Command::Cancel, &JsValue::UNDEFINED));
+        self.worker.with_value(|worker| worker.send(&Command::Cancel, &JsValue::UNDEFINED));
     }
 
     pub fn resume(self) {
         self.start(&Command::Resume, &JsValue::UNDEFINED);
+    }
+
+    /// Starts the worker ahead of its first task.
+    pub fn warm_up(self) {
+        self.worker.with_value(|worker| _ = LazyCell::force(worker));
+    }
+
+    /// Calls `reply` with the answer, or with `None` if the case has none. Replies come in the order of asking.
+    pub fn ask<T: DeserializeOwned>(self, question: Question, reply: impl FnOnce(Option<T>) + 'static) {
+        self.worker.read_value().ask(question, reply);
     }
 
     /// The latest answer to a question, asked again whenever a signal that it reads changes.
@@ -132,7 +147,7 @@ impl Workbench {
         };
         Effect::new(move |_| {
             if let Some(question) = question() {
-                self.link.read_value().ask(question, keep);
+                self.ask(question, keep);
             }
         });
         answer.read_only()

@@ -1,6 +1,6 @@
-//! Single steps of the engine, built as the worker is, for tests/bench to time. This is no part of the site.
+//! tree-sitter alone, built as the worker is: the floor that tests/bench holds Blues against.
+//! This is no part of the site.
 
-use faultlens_aggregate::{CrossEntropy, CrossEntropySettings, Problem};
 use faultlens_syntax::Language;
 use wasm_bindgen::prelude::*;
 
@@ -8,18 +8,4 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 pub fn parse(path: &str, text: &str) -> usize {
     Language::of_path(path).map_or(0, |language| language.parse(text).root_node().descendant_count())
-}
-
-/// Runs the paper's search on lists of comma-separated items, one a line. Returns the iterations and the objective.
-#[wasm_bindgen]
-pub fn cross_entropy(lists: &str, k: usize, seed: u32) -> Result<Vec<f64>, JsError> {
-    let lists: Vec<Vec<&str>> = lists.lines().map(|list| list.split(',').collect()).collect();
-    let settings = CrossEntropySettings { seed: seed.into(), ..CrossEntropySettings::default() };
-    let mut search = CrossEntropy::new(&Problem::from_orders(&lists, k)?, settings)?;
-    loop {
-        let iteration = search.step();
-        if iteration.done {
-            return Ok(vec![iteration.number.into(), iteration.best]);
-        }
-    }
 }

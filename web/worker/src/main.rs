@@ -7,30 +7,15 @@ mod session;
 use std::rc::Rc;
 
 use faultlens_protocol::{Event, wire};
-use wasm_bindgen::prelude::*;
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+use wasm_bindgen::JsValue;
 
 use crate::session::Session;
 
-fn scope() -> DedicatedWorkerGlobalScope {
-    js_sys::global().unchecked_into()
-}
-
-fn post_with(event: &Event, load: &JsValue) {
-    scope().post_message(&wire::pack(event, load)).expect("plain data can be posted");
-}
-
 fn post(event: &Event) {
-    post_with(event, &JsValue::UNDEFINED);
+    wire::reply(event, &JsValue::UNDEFINED);
 }
 
 fn main() {
-    std::panic::set_hook(Box::new(|panic| post(&Event::Crashed(panic.to_string()))));
     let session = Rc::new(Session::default());
-    let listener = Closure::<dyn Fn(MessageEvent)>::new(move |message: MessageEvent| {
-        let (command, load) = wire::unpack(&message.data()).expect("the page is of the same build; reload it");
-        session.obey(command, &load);
-    });
-    scope().set_onmessage(Some(listener.into_js_value().unchecked_ref()));
-    post(&Event::Ready);
+    wire::listen(move |command, load| session.obey(command, &load));
 }

@@ -13,7 +13,7 @@ use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::pace::Turns;
-use crate::{blob, post, post_with};
+use crate::{blob, post};
 
 #[derive(Default)]
 pub struct Session {
@@ -33,7 +33,7 @@ impl Session {
         match command {
             Command::Ask(question) => {
                 let answer = self.analysis.borrow().as_ref().map(|analysis| answer(analysis, &question));
-                return post_with(&Event::Answer, &answer.unwrap_or_default());
+                return wire::reply(&Event::Answer, &answer.unwrap_or_default());
             }
             Command::Cancel => {
                 self.drops.borrow_mut().clear();

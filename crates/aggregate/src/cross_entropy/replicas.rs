@@ -9,7 +9,7 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::{CrossEntropy, Share};
 use crate::outcome::Solution;
 use crate::solver::{Solver, Stride};
-use crate::{Error, Iteration, Progress};
+use crate::{Error, Iteration, Outcome, Problem, Progress};
 
 impl CrossEntropy {
     /// Draws part `part`, from 0, of `n_parts` nearly equal parts of the next iteration. The search does not change.
@@ -30,6 +30,11 @@ impl CrossEntropy {
         }
         whole.blocks.sort_unstable();
         if self.is_whole(&whole) { Ok(self.update(whole)) } else { Err(Error::BadShares { iteration }) }
+    }
+
+    /// The result so far of a search on `problem`, in the form that a [`Run`](crate::Run) gives.
+    pub fn outcome<T>(&self, problem: &Problem<T>) -> Result<Outcome, Error> {
+        Ok(Solution::searched(self.best(), self.convergence.last).into_outcome(problem.objective(self.best())?))
     }
 
     fn share_of(&self, part: u32, n_parts: u32) -> Share {

@@ -2,18 +2,17 @@
 
 mod print;
 
-use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, bail};
 use clap::ValueEnum;
-use faultlens_core::{Evidence, limits};
+use faultlens_core::limits;
 use faultlens_engine::{Analysis, Cancelled, Case, Input, SourceCache, import};
 use faultlens_protocol::{Level, Method, MethodState, Options, Summary, SuspectsQuestion, Window};
 
 use crate::disk;
-use crate::terminal::{BadUsage, Spinner, complain};
+use crate::terminal::{self, BadUsage, Spinner, complain, parse_top};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -69,14 +68,6 @@ enum Format {
     Json,
 }
 
-fn parse_top(text: &str) -> Result<u32, &'static str> {
-    if text == "all" {
-        Ok(u32::MAX)
-    } else {
-        text.parse().ok().filter(|&n| n > 0).ok_or("give a number from 1, or `all`")
-    }
-}
-
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let options = Options {
         report: arguments.report.as_deref().map(read_report).transpose()?,
@@ -94,6 +85,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         bail!(BadUsage(format!("there is no test `{name}`. `--format json` names the tests that ran each line.")));
     }
     let method = select_method(&summary, arguments.method.as_deref())?;
+
+    if arguments.method.is_none() && !summary.obstacles().is_empty() {
+        complain(format_args!("note: {} The ranks are {}'s alone.", summary.obstacles(), method.label));
+    }
 
     let level = match arguments.unit {
         Unit::Line => Level::Line,
@@ -115,10 +110,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         level,
         seed: options.seed,
     };
-    let mut output: BufWriter<Box<dyn Write>> = BufWriter::new(match &arguments.output {
-        Some(path) => Box::new(File::create(path).with_context(|| format!("{} cannot be written", path.display()))?),
-        None => Box::new(io::stdout().lock()),
-    });
+    let mut output = terminal::output(arguments.output.as_deref())?;
     match arguments.format {
         Format::Text => result.write_text(&mut output),
         Format::Csv => result.write_csv(&mut output),
@@ -136,12 +128,8 @@ async fn analyse(inputs: Vec<Input>, options: &Options, method: Option<&str>) ->
 }
 
 fn read_report(path: &Path) -> anyhow::Result<String> {
-    let read = || {
-        let reader: Box<dyn Read> = if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
-        // Enough for the engine to see that it is too large, even as UTF-16.
-        faultlens_formats::read_text(reader.take(4 * limits::REPORT_BYTES))
-    };
-    read().with_context(|| format!("the report {} cannot be read", path.display()))
+    terminal::read_text(path, limits::REPORT_BYTES)
+        .with_context(|| format!("the report {} cannot be read", path.display()))
 }
 
 /// The method that was asked for, or else the best that the input allows.
@@ -164,13 +152,6 @@ fn select_method<'a>(summary: &'a Summary, wanted: Option<&str>) -> anyhow::Resu
     if let Some(choice) = summary.open_choices().next() {
         bail!("files compete. Run again with `--use FILE`, where FILE is one of: {}", choice.candidates.join(", "));
     }
-    let wanted = summary
-        .methods
-        .iter()
-        .filter(|it| method.map_or(it.is_headline && it.evidence != Evidence::Fused, |method| method == *it));
-    let obstacles = wanted.filter_map(|method| match &method.state {
-        MethodState::Blocked(obstacle) => Some(format!("{} cannot rank, as {obstacle}.", method.label)),
-        _ => None,
-    });
-    bail!("{} See `faultlens locate --help` for the inputs.", obstacles.collect::<Vec<_>>().join(" "))
+    let obstacles = method.and_then(Method::obstacle).unwrap_or_else(|| summary.obstacles());
+    bail!("{obstacles} See `faultlens locate --help` for the inputs.")
 }

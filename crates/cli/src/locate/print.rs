@@ -8,7 +8,7 @@ use faultlens_engine::Analysis;
 use faultlens_protocol::{Level, Method, Summary, Suspect, Suspects};
 use serde_json::json;
 
-use crate::terminal::printable;
+use crate::terminal::{as_cell, printable};
 
 pub struct Located<'a> {
     pub analysis: &'a Analysis,
@@ -75,16 +75,16 @@ impl Located<'_> {
         let others: Vec<_> = self.summary.ready_methods().collect();
         let header = ["rank", "file", "line", "score", "tied", "scope"].map(str::to_owned);
         csv.write_record(
-            header.into_iter().chain(others.iter().map(|method| as_text(&format!("{}_rank", method.id)))),
+            header.into_iter().chain(others.iter().map(|method| as_cell(&format!("{}_rank", method.id)))),
         )?;
         for row in &self.suspects.rows {
             let cells = [
                 row.rank.first.to_string(),
-                as_text(&row.place.path),
+                as_cell(&row.place.path),
                 row.place.line.to_string(),
                 format!("{:?}", row.score),
                 row.rank.n_tied().to_string(),
-                as_text(row.scope.as_deref().unwrap_or_default()),
+                as_cell(row.scope.as_deref().unwrap_or_default()),
             ];
             let rank = |method: &&Method| {
                 row.standings.iter().find(|it| it.method == method.id).map(|it| it.rank.first.to_string())
@@ -125,10 +125,4 @@ impl Located<'_> {
         serde_json::to_writer_pretty(&mut *out, &result)?;
         writeln!(out)
     }
-}
-
-/// A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first.
-fn as_text(cell: &str) -> String {
-    let cell = printable(cell);
-    if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell }
 }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 use faultlens_core::wording::{count, megabytes, some_of};
 use faultlens_core::{Diagnostic, Location, Ranking, limits};
 use faultlens_formats::{Format, Site, TestResult};
-use faultlens_protocol::{InputName, Options, Role};
+use faultlens_protocol::{InputName, Options, Place, Role};
 use faultlens_retrieval::Query;
 use faultlens_spectrum::{Formula, Spectrum};
 
@@ -73,7 +73,7 @@ impl Case {
         let has_matrix = run.is_some() || review.is_undecided(Role::Coverage);
         let ranking_files = ranking_files(files, has_matrix, options, &mut review);
 
-        let sources = program::sources(files);
+        let sources = files.sources();
         let resolver = Resolver::new(sources.iter().map(|(path, parsed)| (path.as_str(), Some(&parsed.source))));
         let run = run.as_ref().map(|named| (named, Sites::new(&resolver, named.run.columns.iter())));
         let ranking_sites: Vec<_> =
@@ -159,6 +159,10 @@ fn report(files: &Files, options: &Options, review: &mut Review) -> (Option<Repo
         None => review.choose(Role::Report, candidates, options),
     };
     let file_name = file.map(|(name, _)| name.to_string());
+    if let Some(name) = file_name.as_ref().filter(|_| options.report.is_some()) {
+        let cause = "It is not used, since the text that you gave takes its place.";
+        review.flag(Role::Report, name, Diagnostic::note(cause, "Withdraw that text to use the file."));
+    }
     let given = options.report.as_ref().map(|text| ("The report as given".to_owned(), text));
     let report = given.or(file.map(|(name, text)| (name.to_string(), text))).and_then(|(name, text)| {
         if text.len() as u64 > limits::REPORT_BYTES {
@@ -183,6 +187,15 @@ fn truth(files: &Files, program: &Program, options: &Options, review: &mut Revie
         review.flag(Role::Truth, name, Diagnostic::data_lost(cause, "Write each path as the list of suspects does."));
     }
     let truth: BTreeSet<_> = sites.locations(program).flatten().collect();
+    let is_past_end = |at: &&Location| program.file(at.file).source().is_some_and(|source| at.line > source.n_lines());
+    if let Some(Place { path, line }) = truth.iter().find(is_past_end).map(|&at| program.place_of(at)) {
+        let cause = format!("{path} has no line {line}, so no method can find it.");
+        review.flag(
+            Role::Truth,
+            name,
+            Diagnostic::data_lost(cause, "Number the lines as in this version of the source."),
+        );
+    }
     review.found(Role::Truth, format!("{name}: {}", count(truth.len(), "line")));
     truth
 }

@@ -10,7 +10,7 @@ use faultlens_protocol::{Level, Place, Role};
 use faultlens_syntax::Source;
 
 use super::{Review, test_code};
-use crate::import::{Files, Parsed, files_of};
+use crate::import::Parsed;
 
 /// A source file, or one that only coverage or a ranking names.
 pub(crate) struct ProgramFile {
@@ -29,16 +29,6 @@ impl ProgramFile {
 
 /// The files of a case, sorted by path.
 pub(crate) struct Program(Vec<ProgramFile>);
-
-/// Source files by path. Paths start below the folder that was given, unless source came from several.
-pub(super) fn sources(files: &Files) -> BTreeMap<String, &Arc<Parsed>> {
-    let sources = files_of!(files, Source);
-    let has_one_root = sources.iter().all(|(name, _)| name.root == sources[0].0.root);
-    let entries = sources
-        .iter()
-        .map(|&(name, parsed)| (if has_one_root { name.relative().to_owned() } else { name.to_string() }, parsed));
-    entries.collect()
-}
 
 impl Program {
     pub(super) fn new<'a>(

@@ -48,13 +48,21 @@ pub(super) fn find<'a>(files: &'a Files, options: &Options, review: &mut Review)
         flag_other_coverage(files, review);
     }
 
+    if let [(name, _), _, ..] =
+        candidates.iter().filter(|it| it.0.file_name().starts_with(".coverage.")).collect::<Vec<_>>()[..]
+    {
+        let cause = "This looks like one part of a parallel run, which has only some of the tests.";
+        review.flag(Role::Coverage, name, Diagnostic::data_lost(cause, "Join the parts with `coverage combine`."));
+    }
+
     let (coverage_file, candidate) = review.choose(Role::Coverage, candidates, options)?;
     let (format, outcomes_file, (run, problems)) = match candidate {
         Candidate::Gzoltar(rows, columns) => {
             let tests = beside(coverage_file, &files_of!(files, GzoltarTests), matrices.len());
             let joined = gzoltar::join(rows, columns, tests.map(|it| &it.1[..]));
             let joined = joined.map_err(|error| review.flag(Role::Coverage, coverage_file, error)).ok()?;
-            ("GZoltar", tests.map_or(coverage_file, |it| it.0), joined)
+            // A problem here means that the list of tests was set aside.
+            ("GZoltar", tests.filter(|_| joined.1.is_empty()).map_or(coverage_file, |it| it.0), joined)
         }
         Candidate::CoveragePy(coverage) => {
             let reports = junit_reports(coverage_file, coverage, files, options, review)?;
@@ -79,12 +87,14 @@ fn beside<'a, T: Copy>(
 }
 
 fn flag_other_coverage(files: &Files, review: &mut Review) {
+    let remedy = format!("For Python, add the hidden `.coverage` file that `{COMMAND}` writes. For Java, use GZoltar.");
     if let Some((name, format)) = files_of!(files, OtherCoverage).first() {
         let cause =
             format!("Faultlens takes no per-test data from {format}, and needs to know which test ran which line.");
-        let remedy =
-            format!("For Python, add the hidden `.coverage` file that `{COMMAND}` writes. For Java, use GZoltar.");
         review.flag(Role::Coverage, name, Diagnostic::error(cause, remedy));
+    } else if let (Some((name, _)), []) = (files_of!(files, Junit).first(), &files_of!(files, Ranking)[..]) {
+        let cause = "There are test outcomes, but no coverage to say which test ran which line.";
+        review.flag(Role::Coverage, name, Diagnostic::data_lost(cause, remedy));
     }
 }
 

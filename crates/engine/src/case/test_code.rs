@@ -3,24 +3,25 @@
 
 use faultlens_core::paths;
 use faultlens_formats::TestResult;
-use faultlens_syntax::{Language, Source};
-use foldhash::HashSet;
+use faultlens_syntax::{Definition, Language, Source};
+use foldhash::{HashMap, HashSet};
 
-const TEST_FOLDERS: &[&str] = &["test", "tests"];
+const TEST_FOLDERS: &[&str] = &["test", "testing", "tests"];
 
 /// For each file, whether it is test code: it holds tests, or lies in a test folder that has a file that does.
 pub(super) fn classify<'a>(
     files: &[(&str, Option<&Source>)],
     tests: impl Iterator<Item = &'a TestResult>,
 ) -> Vec<bool> {
-    // `pkg.FooTest#test` and `tests/test_foo.py::test` both name the stem of their file.
-    let stem_in = |test: &'a TestResult| {
-        test.name.split(['#', ':', '$']).next()?.trim_end_matches(".py").rsplit(['/', '.']).next()
-    };
-    let stems_run: HashSet<&str> = tests.filter_map(stem_in).collect();
-    let holds_tests: Vec<bool> = files.iter().map(|&(path, source)| holds_tests(path, source, &stems_run)).collect();
+    let mut tests_run = TestsRun::default();
+    for (stem, function) in tests.filter_map(|test| stem_and_function(&test.name)) {
+        tests_run.entry(stem).or_default().insert(function);
+    }
+    let holds_tests: Vec<bool> = files.iter().map(|&(path, source)| holds_tests(path, source, &tests_run)).collect();
     let holders = files.iter().zip(&holds_tests).filter(|(_, holds)| **holds);
-    let folders: HashSet<&str> = holders.flat_map(|((path, _), _)| test_folders(path)).collect();
+    let folders: HashSet<&str> = holders
+        .flat_map(|((path, _), _)| test_folders(path).filter(|it| !is_testing(it) || *it == paths::parent(path)))
+        .collect();
     let is_test = |path: &str, holds_tests: bool| match maven_source_set(path) {
         Some("main") => false,
         Some(_) => true,
@@ -29,16 +30,40 @@ pub(super) fn classify<'a>(
     files.iter().zip(holds_tests).map(|((path, _), holds_tests)| is_test(path, holds_tests)).collect()
 }
 
-fn holds_tests(path: &str, source: Option<&Source>, stems_run: &HashSet<&str>) -> bool {
+/// The functions that ran as tests, by the stem of their file.
+type TestsRun<'a> = HashMap<&'a str, HashSet<&'a str>>;
+
+/// Reads `pkg.FooTest#test` and `tests/test_foo.py::Suite::test[1]`.
+fn stem_and_function(test: &str) -> Option<(&str, &str)> {
+    let test = test.split('[').next()?;
+    let stem = test.split(['#', ':', '$']).next()?.trim_end_matches(".py").rsplit(['/', '.']).next()?;
+    Some((stem, test.rsplit(['#', ':']).next()?))
+}
+
+fn holds_tests(path: &str, source: Option<&Source>, tests_run: &TestsRun<'_>) -> bool {
     let Some(language) = Language::of_path(path) else { return false };
     let stem = paths::file_name(path).split('.').next().unwrap_or_default();
-    let has_test_functions = match source {
-        Some(source) => source.outline().has_test_function,
-        None => stems_run.contains(stem) || test_folders(path).next().is_some(),
+    let Some(source) = source else {
+        let is_suspected = tests_run.contains_key(stem) || test_folders(path).next().is_some();
+        return language.is_fixture_stem(stem) || (language.is_test_stem(stem) && is_suspected);
     };
-    source.is_some_and(|source| source.outline().declares_tests)
+    let outline = source.outline();
+    let mut functions = outline.functions.iter();
+    // A doctest or a linter's check is also named after a file, but not after one of its functions.
+    let has_run = |names: &HashSet<&str>| functions.clone().any(|it| names.contains(source.slice(it.name)));
+    let is_test_method = |it: &Definition| {
+        source.slice(it.name).starts_with("test") && outline.types.iter().any(|class| class.span.contains(it.span))
+    };
+    outline.declares_tests
         || language.is_fixture_stem(stem)
-        || (language.is_test_stem(stem) && has_test_functions)
+        || (language.is_test_stem(stem) && outline.has_test_function)
+        || tests_run.get(stem).is_some_and(has_run)
+        || (language.is_suite_stem(stem) && functions.any(is_test_method))
+}
+
+/// A `testing` folder is often a library's own helpers, with their tests further down.
+fn is_testing(folder: &str) -> bool {
+    paths::file_name(folder) == "testing"
 }
 
 /// The folders above a file that are named for tests.
@@ -58,6 +83,10 @@ fn maven_source_set(path: &str) -> Option<&str> {
 mod tests {
     use super::*;
 
+    fn passed(name: &str) -> TestResult {
+        TestResult { name: name.into(), outcome: faultlens_formats::Outcome::Passed, message: String::new() }
+    }
+
     #[test]
     fn names_alone_do_not_make_test_code() {
         let files = [
@@ -69,6 +98,13 @@ mod tests {
             ("src/main/java/a/RuleTest.java", "class RuleTest { void testFailure() {} }", false),
             ("app/tests.py", "class Views(django.test.TestCase):\n  def test_home(self): pass", true),
             ("app/parse_test.py", "def test_empty(): assert True", true),
+            ("num/testing/asserts.py", "def close(a, b): pass", false),
+            ("num/testing/tests/test_asserts.py", "def test_close(): pass", true),
+            ("testing/test_b.py", "def test_b(): pass", true),
+            ("testing/helpers.py", "", true),
+            ("shop/tests.py", "class Views(OurBase):\n  def test_home(self): pass", true),
+            ("price_checks.py", "def check_big(): pass", true),
+            ("price.py", "def cost(): pass", false),
             ("conftest.py", "", true),
             ("tests/unit/test_a.py", "def test_a(): assert True", true),
             ("tests/helpers.py", "def build(): pass", true),
@@ -77,18 +113,15 @@ mod tests {
         ];
         let sources = files.map(|(path, text, _)| Source::parse(Language::of_path(path).unwrap(), text.to_owned()));
         let listing: Vec<_> = files.iter().zip(&sources).map(|(file, source)| (file.0, Some(source))).collect();
-        for (file, is_test) in files.iter().zip(classify(&listing, [].into_iter())) {
+        let run = ["price_checks.py::check_big[1]", "price.py::price.cost"].map(passed);
+        for (file, is_test) in files.iter().zip(classify(&listing, run.iter())) {
             assert_eq!(is_test, file.2, "{}", file.0);
         }
     }
 
     #[test]
     fn without_source_the_run_decides() {
-        let test = TestResult {
-            name: "a.ParserTest#empty".into(),
-            outcome: faultlens_formats::Outcome::Passed,
-            message: "".into(),
-        };
+        let test = passed("a.ParserTest#empty");
         assert_eq!(
             classify(&[("a/ParserTest.java", None), ("a/TTest.java", None)], [&test].into_iter()),
             [true, false]

@@ -34,7 +34,19 @@ pub(super) fn spectrum(
     ];
     let shown = outcomes.into_iter().filter(|&(outcome, _)| is_verdict(outcome) || n_with(outcome) > 0);
     let tallies: Vec<_> = shown.map(|(outcome, label)| format!("{} {label}", number(n_with(outcome) as u64))).collect();
-    review.found(Role::Outcomes, format!("{outcomes_file}: {}", tallies.join(", ")));
+    let n_bare = run.tests.iter().filter(|(test, row)| is_verdict(test.outcome) && row.is_none()).count();
+    let bare = if n_bare > 0 { format!("; {} with no coverage", count(n_bare, "test")) } else { String::new() };
+    review.found(Role::Outcomes, format!("{outcomes_file}: {}{bare}", tallies.join(", ")));
+    // A few tests touch no measured line. When half of them seem not to, the two files are of different runs.
+    if 2 * n_bare >= n_with(Outcome::Failed) + n_with(Outcome::Passed) && n_bare > 0 {
+        let cause =
+            format!("It has no record of {} of {outcomes_file}, counted as running no line.", count(n_bare, "test"));
+        review.flag(
+            Role::Coverage,
+            coverage_file,
+            Diagnostic::data_lost(cause, "Check that both files are of one run."),
+        );
+    }
 
     let counted =
         run.tests.iter().filter(|(test, _)| is_verdict(test.outcome) && !options.ignored_tests.contains(&test.name));

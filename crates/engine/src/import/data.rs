@@ -42,7 +42,9 @@ pub(super) async fn read(
 }
 
 fn is_test_data(name: &InputName) -> bool {
-    name.inner.split('/').any(|folder| ["fixtures", "resources", "testdata"].contains(&folder))
+    let is_under = |folders: &[&str]| name.inner.split('/').any(|folder| folders.contains(&folder));
+    is_under(&["fixtures", "resources", "testdata"])
+        || (is_under(&["test", "tests"]) && !Format::is_well_known(name.file_name()))
 }
 
 /// The first bytes of a file and the rest, both inflated if it is gzipped.

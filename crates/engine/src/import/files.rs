@@ -1,7 +1,7 @@
 //! Files that have been read.
 
-use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use faultlens_core::Diagnostic;
@@ -36,14 +36,28 @@ pub(crate) struct File {
 
 /// All that the user has given, by name.
 #[derive(Default)]
-pub struct Files(BTreeMap<InputName, File>);
+pub struct Files {
+    files: BTreeMap<InputName, File>,
+    /// Settled by the first drop that has source: its root, if it has just one. Paths then start below that root,
+    /// and no later drop renames them.
+    bare_root: Option<Option<String>>,
+}
 
 impl Files {
-    /// Adds another drop. A file takes the place of an earlier one of its name, unless it is unusable:
-    /// then the earlier one stays, and the diagnostics say so.
+    /// Adds another drop. A folder that is given again is taken as it is now, and a single file takes the place of
+    /// the one file of its name. Where the new file is unusable the earlier one stays, and the diagnostics say so.
     pub fn merge(&mut self, newer: Self) {
-        for (name, mut file) in newer.0 {
-            match self.0.entry(name) {
+        // Two folders of one name that share no file are two folders.
+        let shared = newer.files.keys().filter(|name| !name.inner.is_empty() && self.files.contains_key(name));
+        let renewed: BTreeSet<_> = shared.map(|name| &name.root).collect();
+        self.files.retain(|name, _| !renewed.contains(&name.root) || newer.files.contains_key(name));
+        let folders: BTreeSet<_> =
+            newer.files.keys().filter(|name| !name.inner.is_empty()).map(|name| name.root.clone()).collect();
+        let renamed: Vec<_> = (newer.files.into_iter())
+            .map(|(name, file)| (if folders.contains(&name.root) { name } else { self.namesake(name) }, file))
+            .collect();
+        for (name, mut file) in renamed {
+            match self.files.entry(name) {
                 Entry::Occupied(mut older) if !file.is_used() && older.get().is_used() => {
                     if file.diagnostics.is_empty() {
                         let unknown = Diagnostic::error("It was not recognised.", "Check that it is the right file.");
@@ -57,16 +71,51 @@ impl Files {
                 entry => drop(entry.insert_entry(file)),
             }
         }
+        self.settle_paths();
+    }
+
+    fn namesake(&self, single: InputName) -> InputName {
+        match self.files.keys().filter(|name| name.file_name() == single.root).collect::<Vec<_>>()[..] {
+            [name] => name.clone(),
+            _ => single,
+        }
+    }
+
+    pub(super) fn settle_paths(&mut self) {
+        let sources = self.files.iter().filter(|(_, file)| matches!(file.content, Content::Source(_)));
+        let mut roots: BTreeSet<_> = sources.map(|(name, _)| &name.root).collect();
+        if self.bare_root.is_none() && !roots.is_empty() {
+            self.bare_root = Some(roots.pop_first().filter(|_| roots.is_empty()).cloned());
+        }
+    }
+
+    /// The source files by their paths in results. A virtual environment's scripts are not among them.
+    pub(crate) fn sources(&self) -> BTreeMap<String, &Arc<Parsed>> {
+        let environments: Vec<_> =
+            self.files.keys().filter_map(|name| Some((&name.root, name.inner.strip_suffix("pyvenv.cfg")?))).collect();
+        let is_own = |name: &InputName| {
+            !environments.iter().any(|&(root, folder)| name.root == *root && name.inner.starts_with(folder))
+        };
+        let path_of = |name: &InputName| match &self.bare_root {
+            Some(Some(root)) if *root == name.root => name.relative().to_owned(),
+            _ => name.to_string(),
+        };
+        let sources =
+            self.files.iter().filter(|(name, _)| is_own(name)).filter_map(|(name, file)| match &file.content {
+                Content::Source(parsed) => Some((path_of(name), parsed)),
+                _ => None,
+            });
+        sources.collect()
     }
 
     /// Whether nothing has been given.
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.files.is_empty()
     }
 
     pub(crate) fn insert(&mut self, name: InputName, content: Content, diagnostics: Vec<Diagnostic>) {
         let diagnostics = diagnostics.into_iter().map(|diagnostic| diagnostic.in_file(name.to_string())).collect();
-        self.0.insert(name, File { content, diagnostics });
+        self.files.insert(name, File { content, diagnostics });
     }
 
     pub(crate) fn refuse(&mut self, name: InputName, role: Option<Role>, why: Diagnostic) {
@@ -74,12 +123,12 @@ impl Files {
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = (&InputName, &File)> {
-        self.0.iter()
+        self.files.iter()
     }
 
     /// The files of one kind, in order of name.
     pub(crate) fn select<'a, T>(&'a self, pick: impl Fn(&'a Content) -> Option<T>) -> Vec<(&'a InputName, T)> {
-        self.0.iter().filter_map(|(name, file)| Some((name, pick(&file.content)?))).collect()
+        self.files.iter().filter_map(|(name, file)| Some((name, pick(&file.content)?))).collect()
     }
 }
 

@@ -39,7 +39,8 @@ pub fn is_worth_opening(inner_path: &str) -> bool {
     let (folder, name) = (paths::parent(inner_path), paths::file_name(inner_path));
     let is_binary = name.rsplit_once('.').is_some_and(|(_, extension)| BINARY.contains(&extension));
     // setuptools leaves a copy of the package in build/lib, and macOS a `._` twin beside each file it copies.
-    let is_copy = inner_path.starts_with("build/lib/") || name.starts_with("._");
+    let is_copy = ["/build/lib/", "/build/lib."].iter().any(|copy| format!("/{folder}/").contains(copy))
+        || name.starts_with("._");
     !is_binary && !is_copy && !folder.split('/').any(paths::is_foreign_folder)
 }
 
@@ -66,6 +67,7 @@ pub async fn import(mut inputs: Vec<Input>, cache: &SourceCache, pace: &dyn Pace
         }
     }
     importer.batch.parse_into(&mut importer.files, cache);
+    importer.files.settle_paths();
     Ok(importer.files)
 }
 

@@ -69,8 +69,7 @@ impl Analysis {
             line: location.line,
             segments,
             rank: ranking
-                .and_then(|ranking| ranking.get(location))
-                .filter(|entry| entry.score > 0.0)
+                .and_then(|ranking| ranking.suspects().get(ranking.position(location)?))
                 .map(|entry| entry.rank),
             execution: evidence.spectrum.as_ref().and_then(|spectrum| spectrum.counts(location)).map(execution),
             is_fault: self.case.truth.contains(&location),

@@ -58,7 +58,9 @@ fn case(contexts: &[(&str, &[u8])], has_branches: bool) -> Vec<File> {
 fn line_mode_branch_mode_and_dynamic_contexts_agree() {
     let dynamic: [(&str, &[u8]); 4] =
         [("", &[1]), ("test_p.C.test_x", &[2, 3]), ("test_p.test_y", &[2, 4]), ("test_p.test_xfail", &[3])];
-    for files in [case(&CONTEXTS, false), case(&CONTEXTS, true), case(&dynamic, false)] {
+    let prefixed = CONTEXTS.map(|(context, lines)| (format!("py3.11|{context}"), lines));
+    let with_static: Vec<_> = prefixed.iter().map(|(context, lines)| (context.trim_end_matches('|'), *lines)).collect();
+    for files in [case(&with_static, false), case(&CONTEXTS, false), case(&CONTEXTS, true), case(&dynamic, false)] {
         let analysis = analyse(files);
         assert_eq!(outcome(&analysis), r#"ranked: ["ochiai"]"#);
         assert_eq!(rows(&analysis, "ochiai"), OCHIAI);
@@ -97,7 +99,8 @@ fn missing_and_competing_verdicts() {
     ranked: []
     "#);
     assert_snapshot!(with(&[], Some(file("p/junit.xml", JUNIT.replace("test_y", "test_z")))), @r#"
-    warning: p/.coverage: The JUnit report has no verdict for 1 test, left out: tests/test_p.py::test_y. Write both files in one run: `pytest --cov=PACKAGE --cov-context=test --junitxml=junit.xml`.
+    warning: p/.coverage: The JUnit report has no verdict for 1 test, left out: tests/test_p.py::test_y. Write both files in one run, with a context for each test, inherited ones too: `pytest --cov=PACKAGE --cov-context=test --junitxml=junit.xml`.
+    warning: p/.coverage: It has no record of 2 tests of p/junit.xml, counted as running no line. Check that both files are of one run.
     ranked: ["ochiai"]
     "#);
     assert_snapshot!(with(&[], Some(file("p/old.xml", JUNIT))), @r#"

@@ -10,7 +10,7 @@ use proptest::test_runner::RngSeed;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::support::{File, PRICE, analyse, analyse_with, changed, file, outcome, rows, shop};
+use crate::support::{File, PRICE, analyse, analyse_files, analyse_with, changed, file, outcome, read, rows, shop};
 
 fn with(added: File) -> String {
     outcome(&analyse(changed(shop(), &[], [added])))
@@ -44,7 +44,18 @@ fn packing_encoding_and_names_change_nothing() {
         each(&|path, text| file(&path, format!("\u{feff}{}", text.replace('\n', "\r\n")))),
         each(&|path, text| (path, utf16(text))),
         changed(shop(), &[], [file("shop/src/shop/Price.java", [PRICE.as_bytes(), b"// caf\xe9"].concat())]),
-        changed(shop(), &[], [file("shop/.venv/lib/express.py", "express = 1"), file("shop/docs/report.md", "weight")]),
+        changed(
+            shop(),
+            &[],
+            [
+                file("shop/.venv/lib/express.py", "express = 1"),
+                file("shop/docs/report.md", "weight"),
+                file("shop/env/pyvenv.cfg", ""),
+                file("shop/env/bin/express.py", "express = 1"),
+                file("shop/a/build/lib.linux/express.py", "express = 1"),
+                file("shop/tests/data/survey.csv", "statement,score\nx,y"),
+            ],
+        ),
     ];
     let expected = analyse(shop());
     for (idx, variant) in variants.into_iter().enumerate() {
@@ -120,6 +131,23 @@ fn competing_files_wait_for_a_choice() {
     "#);
     let options = Options { chosen: ["old/matrix.txt".to_owned()].into(), ..Options::default() };
     assert_eq!(rows(&analyse_with(files, &options), "ochiai"), ["1 src/shop/Price.java:5 1.000"]);
+}
+
+#[test]
+fn later_drops_renew_files_and_rename_none() {
+    let after = |drops: Vec<Vec<File>>| {
+        let mut files = read(shop());
+        drops.into_iter().for_each(|drop| files.merge(read(drop)));
+        rows(&analyse_files(&files, &Options::default()), "bluir")
+            .iter()
+            .map(|row| row.split(' ').nth(1).unwrap().to_owned())
+            .collect::<Vec<_>>()
+    };
+    let express = || "class Express {}";
+    assert_eq!(after(vec![vec![file("Price.java", express())]]), ["src/shop/Price.java:1"]);
+    let renamed = changed(shop(), &["Price.java"], [file("shop/src/Cost.java", express())]);
+    assert_eq!(after(vec![renamed.clone()]), ["src/Cost.java:1"]);
+    assert_eq!(after(vec![renamed, vec![file("more/Fee.java", express())]]), ["more/Fee.java:1", "src/Cost.java:1"]);
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! A small case, and ways to look at an analysis.
 
-use faultlens_engine::{Analysis, Case, Input, SourceCache, Unpaced, import};
+use faultlens_engine::{Analysis, Case, Files, Input, SourceCache, Unpaced, import};
 use faultlens_protocol::{Options, SuspectsQuestion, Window};
 use futures::executor::block_on;
 
@@ -50,10 +50,17 @@ pub fn changed(mut files: Vec<File>, removed: &[&str], added: impl IntoIterator<
     files.into_iter().chain(added).collect()
 }
 
-pub fn analyse_with(files: Vec<File>, options: &Options) -> Analysis {
+pub fn read(files: Vec<File>) -> Files {
     let inputs = files.into_iter().map(|(path, bytes)| Input::from_bytes(&path, bytes)).collect();
-    let files = block_on(import(inputs, &SourceCache::default(), &Unpaced)).expect("nothing cancels");
-    let analysis = Analysis::new(Case::assemble(&files, options));
+    block_on(import(inputs, &SourceCache::default(), &Unpaced)).expect("nothing cancels")
+}
+
+pub fn analyse_with(files: Vec<File>, options: &Options) -> Analysis {
+    analyse_files(&read(files), options)
+}
+
+pub fn analyse_files(files: &Files, options: &Options) -> Analysis {
+    let analysis = Analysis::new(Case::assemble(files, options));
     block_on(analysis.run(None, &Unpaced)).expect("nothing cancels");
     analysis
 }

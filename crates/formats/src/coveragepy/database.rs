@@ -81,9 +81,14 @@ fn names(database: &Connection, sql: &str) -> rusqlite::Result<BTreeMap<String, 
 /// what ran at import, is no test.
 fn tests(database: &Connection) -> rusqlite::Result<(Vec<String>, HashMap<i64, usize>)> {
     let mut contexts_of: BTreeMap<String, Vec<i64>> = BTreeMap::new();
-    for (context, id) in names(database, "SELECT context, id FROM context WHERE context != ''")? {
+    let contexts = names(database, "SELECT context, id FROM context")?;
+    // A static context, such as `py311`, takes the empty one's place and comes before each test's name.
+    let prefixes: BTreeSet<&str> = contexts.keys().filter_map(|context| Some(context.split_once('|')?.0)).collect();
+    let is_static = |context: &str| !context.contains(['.', ':']) || prefixes.contains(context);
+    for (context, &id) in contexts.iter().filter(|(context, _)| context.contains('|') || !is_static(context)) {
+        let context = context.split_once('|').filter(|it| contexts.contains_key(it.0)).map_or(&**context, |it| it.1);
         let test = ["|setup", "|run", "|teardown"].iter().find_map(|phase| context.strip_suffix(phase));
-        contexts_of.entry(test.unwrap_or(&context).to_owned()).or_default().push(id);
+        contexts_of.entry(test.unwrap_or(context).to_owned()).or_default().push(id);
     }
     let row_of = contexts_of.values().enumerate().flat_map(|(row, ids)| ids.iter().map(move |&id| (id, row))).collect();
     Ok((contexts_of.into_keys().collect(), row_of))

@@ -87,7 +87,10 @@ pub fn join<'a>(coverage: &Coverage, cases: impl IntoIterator<Item = &'a TestCas
             count(orphans.len(), "test"),
             some_of(&orphans)
         );
-        problems.push(Diagnostic::data_lost(cause, format!("Write both files in one run: `{COMMAND}`.")));
+        problems.push(Diagnostic::data_lost(
+            cause,
+            format!("Write both files in one run, with a context for each test, inherited ones too: `{COMMAND}`."),
+        ));
     }
     let mixed: Vec<_> = tests.iter().zip(is_mixed).filter(|it| it.1).map(|((test, _), _)| &test.name).collect();
     if !mixed.is_empty() {

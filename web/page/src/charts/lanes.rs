@@ -88,7 +88,7 @@ fn draw(
     svg
 }
 
-fn style(side: HPos, ink: RGBColor) -> TextStyle<'static> {
+pub(super) fn style(side: HPos, ink: RGBColor) -> TextStyle<'static> {
     ("sans-serif", 14).into_font().color(&ink).pos(Pos::new(side, VPos::Center))
 }
 

@@ -12,7 +12,7 @@ pub fn on_window<E: EventDescriptor<EventType: JsCast> + 'static>(event: E, hand
 /// Whether an event belongs to a field that takes keys, or to an open dialog.
 pub fn is_typing(event: &web_sys::Event) -> bool {
     let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
-    let fields = "textarea, select, dialog, input:not([type=checkbox], [type=radio], [type=file])";
+    let fields = "textarea, dialog, input:not([type=checkbox], [type=radio], [type=file])";
     target.is_some_and(|element| matches!(element.closest(fields), Ok(Some(_))))
 }
 

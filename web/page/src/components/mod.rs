@@ -1,16 +1,26 @@
 //! Parts that more than one view uses.
 
 mod events;
+mod field;
 mod help;
+mod link_button;
+mod lists_editor;
 mod pickers;
 mod problem;
 mod report_editor;
+mod slopes;
 mod top_bar;
 mod windowed;
+mod work_status;
 
 pub use events::{is_typing, on_key, on_window};
+pub use field::{Field, Lens};
+pub use link_button::LinkButton;
+pub use lists_editor::ListsEditor;
 pub use pickers::Pickers;
 pub use problem::Problem;
 pub use report_editor::ReportEditor;
+pub use slopes::{Slope, Slopes};
 pub use top_bar::TopBar;
 pub use windowed::Windowed;
+pub use work_status::{TaskStatus, Working};

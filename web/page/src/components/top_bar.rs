@@ -4,8 +4,9 @@ use faultlens_core::wording::{count, number};
 use faultlens_protocol::Summary;
 use leptos::prelude::*;
 
-use super::Pickers;
 use super::help::Help;
+use super::{Pickers, Working};
+use crate::shell::{Shell, View};
 use crate::state::Workbench;
 
 #[component]
@@ -21,10 +22,17 @@ pub fn TopBar(close: Callback<()>) -> impl IntoView {
         })
     };
     let n_problems = move || workbench.read(|summary| summary.problems().count());
-    let has_case = move || workbench.summary.with(Option::is_some);
+    let shell = Shell::get();
+    let has_case = move || workbench.summary.with(Option::is_some) && shell.view.get() == View::Locate;
+    let tab = move |(view, label): (View, &'static str)| {
+        view! { <a href=shell.address_of(view) aria-current=move || (shell.view.get() == view).then_some("page")>{label}</a> }
+    };
     view! {
         <header class="top-bar">
             <span class="brand"><img src="logo.svg" alt="" width="22" height="22" /><span>"Faultlens"</span></span>
+            <nav class="views" aria-label="Views">
+                {[(View::Locate, "Locate"), (View::Compare, "Compare"), (View::Learn, "Learn")].map(tab)}
+            </nav>
             <Show when=has_case>
                 <h1 class="case-title">{move || workbench.read(|summary| summary.title.clone())}</h1>
                 <span class="case-tests">{tests}</span>
@@ -46,23 +54,14 @@ pub fn TopBar(close: Callback<()>) -> impl IntoView {
     }
 }
 
-/// Names the stage of long work, and stops or resumes it.
+/// Names the stage of long work on the case, and stops or resumes it.
 #[component]
 fn Status() -> impl IntoView {
     let workbench = Workbench::get();
-    let progress = workbench.progress;
-    let is_working = Memo::new(move |_| progress.with(Option::is_some));
-    let stage = Memo::new(move |_| progress.get().map(|it| it.stage));
-    let width = move || progress.get().and_then(|it| it.fraction).map(|fraction| format!("{:.0}%", 100.0 * fraction));
     view! {
         <span class="status">
-            <span role="status" class="stage">{stage}</span>
-            <Show when=move || is_working.get()>
-                <span class="detail">{move || progress.get().map(|it| it.detail)}</span>
-                <span class="meter" class:open=move || width().is_none()><span style:width=width></span></span>
-                <button on:click=move |_| workbench.cancel()>"Cancel"</button>
-            </Show>
-            <Show when=move || !is_working.get() && workbench.read(Summary::has_pending)>
+            <Working progress=workbench.progress cancel=move || workbench.cancel() />
+            <Show when=move || workbench.progress.with(Option::is_none) && workbench.read(Summary::has_pending)>
                 <span class="stage">"Cancelled"</span>
                 <button on:click=move |_| workbench.resume()>"Resume"</button>
             </Show>

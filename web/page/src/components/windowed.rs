@@ -8,7 +8,7 @@ use leptos::prelude::*;
 use super::on_window;
 
 /// The window moves in steps of this many rows, and reaches one step past the view on each side.
-const STEP: u32 = 32;
+const STEP: u32 = 10;
 
 #[derive(Clone, Copy)]
 pub struct Windowed {

@@ -1,9 +1,13 @@
 //! One module a view.
 
+mod compare;
+mod learn;
 mod locate;
 mod review;
 mod start;
 
+pub use compare::Compare;
+pub use learn::Learn;
 pub use locate::Locate;
 pub use review::Review;
 pub use start::Start;

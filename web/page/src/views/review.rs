@@ -1,7 +1,7 @@
 //! The import review: what was found for each role, what is wrong with it, and how to mend it.
 
-use faultlens_core::{Evidence, Severity};
-use faultlens_protocol::{Choice, InputRow, MethodState, Role};
+use faultlens_core::Severity;
+use faultlens_protocol::{Choice, InputRow, Role, Summary};
 use leptos::prelude::*;
 
 use crate::components::{Pickers, Problem, ReportEditor};
@@ -10,16 +10,6 @@ use crate::state::Workbench;
 #[component]
 pub fn Review(can_rank: Memo<bool>) -> impl IntoView {
     let workbench = Workbench::get();
-    let obstacles = move || {
-        workbench.read(|summary| {
-            let methods = summary.methods.iter().filter(|it| it.is_headline && it.evidence != Evidence::Fused);
-            let obstacles = methods.filter_map(|method| match &method.state {
-                MethodState::Blocked(obstacle) => Some(format!("{} cannot rank, as {obstacle}. ", method.label)),
-                _ => None,
-            });
-            obstacles.collect::<String>()
-        })
-    };
     let others = move || {
         let diagnostics = workbench.read(|summary| summary.other_diagnostics.clone());
         diagnostics.into_iter().map(|diagnostic| view! { <Problem diagnostic /> }).collect_view()
@@ -32,7 +22,7 @@ pub fn Review(can_rank: Memo<bool>) -> impl IntoView {
                     <button class="primary" on:click=move |_| workbench.is_reviewing.set(false)>"Show the suspects"</button>
                 </Show>
             </div>
-            <p class="lead">{obstacles}"What you drop now is added to this case."</p>
+            <p class="lead">{move || workbench.read(Summary::obstacles)}" What you drop now is added to this case."</p>
             {others}
             <div class="roles">{Role::ALL.map(|role| view! { <RoleRow role /> })}</div>
             <Pickers folder_label="Add a folder" files_label="Add files" />
@@ -67,8 +57,10 @@ fn RoleRow(role: Role) -> impl IntoView {
             {row.choices.into_iter().map(|choice| view! { <Chooser choice /> }).collect_view()}
         }
     };
-    let takes_text =
-        Memo::new(move |_| role == Role::Report && workbench.read(|summary| summary.report_file.is_none()));
+    let takes_text = Memo::new(move |_| {
+        role == Role::Report
+            && (workbench.read(|summary| summary.report_file.is_none()) || workbench.options.read().report.is_some())
+    });
     view! {
         <section class=state>
             <h3>{role.label()}</h3>

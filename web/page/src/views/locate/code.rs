@@ -75,9 +75,7 @@ pub fn CodePane() -> impl IntoView {
         })
     };
     let rows = move || {
-        code.get().map(|code| {
-            code.lines.into_iter().map(|line| view! { <Line path=code.path.clone() line /> }).collect_view()
-        })
+        code.get().into_iter().flat_map(|code| code.lines.into_iter().map(move |line| (code.path.clone(), line)))
     };
     let markers = move || {
         code.with(|code| {
@@ -93,7 +91,9 @@ pub fn CodePane() -> impl IntoView {
             </div>
             <div class="code-body">
                 <div node_ref=lines.scroller class="scroller" tabindex="0" role="group" aria-label="Source" on:scroll=move |_| lines.measure()>
-                    <div class="lines" style=extent>{rows}</div>
+                    <div class="lines" style=extent>
+                        <For each=rows key=Clone::clone children=|(path, line)| view! { <Line path line /> } />
+                    </div>
                     <Show when=move || matches!(loaded.get(), Some((_, None)))>
                         <p class="empty">"The case has ranks for this file, but not its source. Drop the source folder to read it here."</p>
                     </Show>

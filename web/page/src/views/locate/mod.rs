@@ -15,6 +15,7 @@ mod why;
 use std::cmp::Reverse;
 
 use faultlens_core::Diagnostic;
+use faultlens_protocol::Summary;
 use leptos::prelude::*;
 
 use self::code::CodePane;
@@ -26,7 +27,7 @@ use crate::components::Problem;
 use crate::state::Workbench;
 
 #[component]
-pub fn Locate(is_hidden: Memo<bool>) -> impl IntoView {
+pub fn Locate(is_hidden: Memo<bool>, can_rank: Memo<bool>) -> impl IntoView {
     let workbench = Workbench::get();
     let locator = Locator::provide(is_hidden);
     locator.on_key(move |key| match key {
@@ -54,7 +55,9 @@ pub fn Locate(is_hidden: Memo<bool>) -> impl IntoView {
     };
     view! {
         <main class="locate" hidden=move || is_hidden.get() data-pane=move || format!("{:?}", locator.pane.get())>
-            {move || worst_problem.get().map(banner)}
+            <Show when=move || !can_rank.get() fallback=move || move || worst_problem.get().map(banner)>
+                <p class="banner" role="alert">{move || workbench.read(Summary::obstacles)}" The rows below are out of date."</p>
+            </Show>
             <nav class="pane-tabs tabs" aria-label="Panes">
                 {[(Pane::Suspects, "Suspects"), (Pane::Code, "Code"), (Pane::Why, "Why"), (Pane::Evidence, "Evidence")].map(tab)}
             </nav>

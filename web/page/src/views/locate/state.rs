@@ -44,6 +44,8 @@ pub struct Locator {
     pub hovered_word: RwSignal<Option<u32>>,
     pub pane: RwSignal<Pane>,
     pub is_hidden: Memo<bool>,
+    /// Tells this case's entries in the browser's history from those of earlier cases.
+    case_id: f64,
 }
 
 impl Locator {
@@ -61,11 +63,14 @@ impl Locator {
             hovered_word: RwSignal::default(),
             pane: RwSignal::new(Pane::Suspects),
             is_hidden,
+            case_id: js_sys::Math::random(),
         };
         provide_context(locator);
         locator.follow_rankings(Workbench::get());
         on_window(ev::popstate, move |event| {
-            if let Ok(place) = wire::decode(event.state()) {
+            if let Ok((case_id, place)) = wire::decode::<(f64, Place)>(event.state())
+                && case_id == locator.case_id
+            {
                 locator.selection.set(Some(place));
             }
         });
@@ -117,8 +122,8 @@ impl Locator {
         if let (Ok(history), Some(from)) =
             (window().history(), self.selection.get_untracked().filter(|from| *from != place))
         {
-            _ = history.replace_state(&wire::encode(&from), "");
-            _ = history.push_state(&wire::encode(&place), "");
+            _ = history.replace_state(&wire::encode(&(self.case_id, from)), "");
+            _ = history.push_state(&wire::encode(&(self.case_id, &place)), "");
         }
         self.step_to(place);
     }

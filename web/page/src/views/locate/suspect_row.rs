@@ -15,7 +15,10 @@ pub fn SuspectRow(idx: u32, suspect: Suspect, columns: Memo<Vec<Method>>) -> imp
     let line = format!(":{}", place.line);
     let (title, suffix, subtitle) = match locator.level.get_untracked() {
         Level::Line => (file, line, code.unwrap_or_else(|| place.path.clone())),
-        Level::Method => (scope.unwrap_or_else(|| "top level".to_owned()), String::new(), file + &line),
+        Level::Method => {
+            let scope = scope.unwrap_or_else(|| "top level".to_owned());
+            (scope.rsplit('.').next().unwrap_or_default().to_owned(), String::new(), format!("{file}{line}  {scope}"))
+        }
         Level::File => (file, String::new(), place.path.clone()),
     };
     let (path, line) = (place.path.clone(), place.line);

@@ -51,7 +51,9 @@ pub fn SuspectsPane() -> impl IntoView {
     let heading = |method: Method| view! { <span class=format!("column {}", hue(method.evidence)) title=method.label.clone()>{method.label.clone()}</span> };
     let rows = move || {
         let Suspects { offset, rows, .. } = suspects.get();
-        (offset..).zip(rows).map(|(idx, suspect)| view! { <SuspectRow idx suspect columns /> }).collect_view()
+        // A row is keyed by all that it shows, so scrolling keeps the rows that stay and a new ranking replaces them.
+        let level = locator.level.get();
+        (offset..).zip(rows).map(move |(idx, suspect)| (format!("{level:?} {idx} {suspect:?}"), idx, suspect))
     };
     let hold = move |event: leptos::ev::PointerEvent| {
         if event.pointer_type() == "mouse"
@@ -88,7 +90,9 @@ pub fn SuspectsPane() -> impl IntoView {
                     on:scroll=move |_| list.measure()
                     on:pointermove=hold
                 >
-                    <div style=move || suspects.with(|it| list.extent(it.offset, it.total))>{rows}</div>
+                    <div style=move || suspects.with(|it| list.extent(it.offset, it.total))>
+                        <For each=rows key=|row| row.0.clone() children=move |(_, idx, suspect)| view! { <SuspectRow idx suspect columns /> } />
+                    </div>
                 </div>
                 {newer}
             </div>

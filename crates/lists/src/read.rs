@@ -1,0 +1,172 @@
+//! Finds the lists in a text.
+
+use faultlens_aggregate::{Direction, RankedList};
+use faultlens_core::wording::{clip, count, megabytes, some_of};
+use faultlens_core::{Diagnostic, limits};
+use faultlens_protocol::fusion::{Layout, ListText};
+use foldhash::HashSet;
+
+use crate::scores;
+
+/// In the order that they are tried: the likelier one is inside an item, the later.
+const DELIMITERS: [u8; 3] = *b"\t;,";
+
+/// First lines that name a column, and are no item.
+const HEADERS: [&str; 6] = ["item", "items", "name", "names", "gene", "genes"];
+
+/// A row that is not empty, without its trailing empty cells.
+pub(crate) struct Row {
+    pub(crate) line: u64,
+    pub(crate) cells: Vec<String>,
+}
+
+/// A list with scores. One that had none is scored by position.
+pub(crate) struct List {
+    pub(crate) name: String,
+    pub(crate) entries: Vec<(String, f64)>,
+    pub(crate) direction: Direction,
+}
+
+impl List {
+    fn in_order(name: String, items: impl Iterator<Item = String>) -> Self {
+        let entries = items.filter(|item| !item.is_empty()).zip((0u32..).map(f64::from)).collect();
+        Self { name, entries, direction: Direction::LowerIsBetter }
+    }
+
+    pub(crate) fn ranked(self) -> RankedList<String> {
+        RankedList::from_scores(self.entries, self.direction)
+    }
+}
+
+/// The lists in a text. What was not plain about it is added to `notes`.
+pub(crate) fn read(input: &ListText, notes: &mut Vec<Diagnostic>) -> Result<Vec<List>, Diagnostic> {
+    let mut found = Vec::new();
+    let lists = find(input, &mut found).map_err(|error| error.in_file(&input.name))?;
+    if lists.iter().all(|list| list.entries.is_empty()) {
+        return Err(Diagnostic::error("The list is empty.", "Give one item a line, best first, or leave it out.")
+            .in_file(&input.name));
+    }
+    found.extend(lists.iter().filter_map(repeats));
+    notes.extend(found.into_iter().map(|note| note.in_file(&input.name)));
+    Ok(lists)
+}
+
+fn find(input: &ListText, notes: &mut Vec<Diagnostic>) -> Result<Vec<List>, Diagnostic> {
+    if input.text.len() as u64 > limits::LIST_BYTES {
+        let cause = format!("It is larger than the limit of {}.", megabytes(limits::LIST_BYTES));
+        return Err(Diagnostic::error(cause, "Keep the top of the list."));
+    }
+    let text = input.text.replace("\r\n", "\n").replace('\r', "\n");
+    let lines = || text.lines().map(|line| line.trim().to_owned());
+    if input.layout == Layout::Lines {
+        return Ok(vec![List::in_order(input.name.clone(), lines())]);
+    }
+    let delimiters = DELIMITERS.into_iter().filter(|delimiter| text.as_bytes().contains(delimiter));
+    let tables: Vec<_> = delimiters.map(|delimiter| rows(&text, delimiter)).collect();
+    let is_wide = |rows: &&Vec<Row>| 2 * rows.iter().filter(|row| row.cells.len() > 1).count() > rows.len();
+    let wide = tables.iter().find(is_wide);
+    if input.layout != Layout::Auto || wide.is_some_and(|rows| is_numbered(rows)) {
+        let cause = "No comma, semicolon or tab sets its items apart.";
+        let rows =
+            wide.or(tables.first()).ok_or_else(|| Diagnostic::error(cause, "For one item a line, set no layout."))?;
+        return Ok(if input.layout == Layout::Columns { by_columns(rows) } else { by_rows(&input.name, rows) });
+    }
+    if let Some(list) = tables.iter().find_map(|rows| scores::read(input, rows, notes).transpose()) {
+        return Ok(vec![list?]);
+    }
+    if let Some(row) = wide.and_then(|rows| rows.iter().find(|row| row.cells.len() > 1)) {
+        let cause = format!(
+            "`{}` has several cells and no score, so it is not clear what the items are.",
+            clip(&row.cells.join(", "), 60)
+        );
+        return Err(Diagnostic::error(
+            cause,
+            "Set the layout to `rows` or `columns` for several lists, or to `lines` for one.",
+        )
+        .at_line(row.line));
+    }
+    // One column, which a spreadsheet may have quoted, or padded with empty cells.
+    let padded = tables.iter().find(|rows| rows.iter().all(|row| row.cells.len() == 1));
+    let mut items: Vec<String> = match padded {
+        Some(rows) => rows.iter().map(|row| row.cells[0].clone()).collect(),
+        None => lines().filter(|line| !line.is_empty()).map(unquoted).collect(),
+    };
+    if items.first().is_some_and(|first| HEADERS.contains(&&*first.to_lowercase())) {
+        notes.push(Diagnostic::note(
+            format!("`{}` is read as a header.", items.remove(0)),
+            "If it is an item, set the layout to `lines`.",
+        ));
+    }
+    Ok(vec![List::in_order(input.name.clone(), items.into_iter())])
+}
+
+fn unquoted(line: String) -> String {
+    line.strip_prefix('"')
+        .and_then(|rest| rest.strip_suffix('"'))
+        .filter(|it| !it.contains('"'))
+        .map_or_else(|| line.clone(), str::to_owned)
+}
+
+/// Each line is a row by itself, so that an item with a lone quote in it cannot swallow the lines below.
+fn rows(text: &str, delimiter: u8) -> Vec<Row> {
+    let row = |(line, text): (u64, &str)| {
+        let mut cells: Vec<String> = if text.contains('"') {
+            let mut builder = csv::ReaderBuilder::new();
+            let reader = builder
+                .has_headers(false)
+                .delimiter(delimiter)
+                .buffer_capacity(text.len())
+                .from_reader(text.as_bytes());
+            reader.into_records().next()?.ok()?.iter().map(|cell| cell.trim().to_owned()).collect()
+        } else {
+            text.split(char::from(delimiter)).map(|cell| cell.trim().to_owned()).collect()
+        };
+        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
+        Some(Row { line, cells })
+    };
+    (1..).zip(text.lines()).filter_map(row).collect()
+}
+
+/// Whether the header is that of R's `write.csv` on a matrix of lists: nothing, then `1`, `2`, … or `V1`, `V2`, ….
+fn is_numbered(rows: &[Row]) -> bool {
+    rows.first().and_then(|row| row.cells.split_first()).is_some_and(|(corner, numbers)| {
+        corner.is_empty() && (1u32..).zip(numbers).all(|(n, cell)| cell.trim_start_matches('V') == n.to_string())
+    })
+}
+
+fn by_rows(name: &str, rows: &[Row]) -> Vec<List> {
+    if is_numbered(rows) {
+        return rows[1..]
+            .iter()
+            .map(|row| List::in_order(row.cells[0].clone(), row.cells[1..].iter().cloned()))
+            .collect();
+    }
+    rows.iter().map(|row| List::in_order(format!("{name}:{}", row.line), row.cells.iter().cloned())).collect()
+}
+
+fn by_columns(rows: &[Row]) -> Vec<List> {
+    let Some((header, body)) = rows.split_first() else { return Vec::new() };
+    let n_columns = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+    let column = |at: usize| {
+        let name = header
+            .cells
+            .get(at)
+            .filter(|name| !name.is_empty())
+            .cloned()
+            .unwrap_or_else(|| format!("column {}", at + 1));
+        List::in_order(name, body.iter().filter_map(|row| row.cells.get(at).cloned()))
+    };
+    (0..n_columns).map(column).collect()
+}
+
+fn repeats(list: &List) -> Option<Diagnostic> {
+    let mut seen = HashSet::default();
+    let repeated: Vec<_> = list.entries.iter().map(|entry| &entry.0).filter(|item| !seen.insert(*item)).collect();
+    let cause = format!(
+        "{} in {}: {}. An item counts at its best place.",
+        count(repeated.len(), "repeat"),
+        list.name,
+        some_of(&repeated)
+    );
+    (!repeated.is_empty()).then(|| Diagnostic::note(cause, "Rename the items if they differ."))
+}

@@ -1,0 +1,44 @@
+//! The page's end of the conversation with the worker that holds a case.
+
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use faultlens_protocol::wire::{self, Channel};
+use faultlens_protocol::{Command, Event, Question};
+use serde::de::DeserializeOwned;
+use wasm_bindgen::JsValue;
+
+type Reply = Box<dyn FnOnce(JsValue)>;
+
+/// A worker, which ends when this is dropped.
+pub struct CaseWorker {
+    channel: Channel,
+    replies: Rc<RefCell<VecDeque<Reply>>>,
+}
+
+impl CaseWorker {
+    /// `hear` gets each event but the answers, or the reason why the worker has stopped.
+    pub fn start(hear: impl Fn(Result<Event, String>) + Copy + 'static) -> Self {
+        let replies: Rc<RefCell<VecDeque<Reply>>> = Rc::default();
+        let waiting = replies.clone();
+        let channel = Channel::start(wire::CASE_WORKER, move |message| match message {
+            Ok((Event::Answer, answer)) => {
+                let reply = waiting.borrow_mut().pop_front();
+                reply.expect("every answer was asked for")(answer);
+            }
+            other => hear(other.map(|(event, _)| event)),
+        });
+        Self { channel, replies }
+    }
+
+    pub fn send(&self, command: &Command, load: &JsValue) {
+        self.channel.send(command, load);
+    }
+
+    pub fn ask<T: DeserializeOwned>(&self, question: Question, reply: impl FnOnce(Option<T>) + 'static) {
+        let reply = |answer| reply(wire::decode(answer).expect("the answer fits its question"));
+        self.replies.borrow_mut().push_back(Box::new(reply));
+        self.send(&Command::Ask(question), &JsValue::UNDEFINED);
+    }
+}

@@ -1,0 +1,196 @@
+//! What outlives a case: which view is on, the lists of Compare, and the lesson's controls. The address sets them.
+
+use faultlens_core::wording::megabytes;
+use faultlens_core::{Evidence, limits};
+use faultlens_protocol::fusion::{Job, ListText};
+use faultlens_protocol::link::{Lesson, Link};
+use faultlens_protocol::{Question, Suspects, SuspectsQuestion, Window};
+use leptos::ev;
+use leptos::prelude::*;
+
+use crate::components::on_window;
+use crate::gather::{self, Gathered};
+use crate::state::Workbench;
+
+/// How much of each of a bug's rankings is compared: the length that SBIR fuses.
+const N_COMPARED: u32 = 100;
+
+const SAMPLE: [(&str, &str); 3] = [
+    (
+        "Critics",
+        "Harbour Lights\nThe Long Field\nNight Ferry\nSalt\nPaper Moons\nA Small Country\nThe Ninth Floor\nWinter Orchard",
+    ),
+    (
+        "Audience",
+        "item,votes\nNight Ferry,412\nPaper Moons,388\nRed Kite,301\nHarbour Lights,301\nThe Ninth Floor,240\nSalt,198\nLast Tram,150",
+    ),
+    ("Jury", "The Long Field\nSalt\nHarbour Lights\nWinter Orchard\nNight Ferry\nRed Kite"),
+];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum View {
+    Locate,
+    Compare,
+    Learn,
+    BadLink(&'static str),
+}
+
+#[derive(Clone, Copy)]
+pub struct Shell {
+    pub view: RwSignal<View>,
+    /// The lists and settings of Compare. The lesson's last step can run on them too.
+    pub job: RwSignal<Job>,
+    /// Until the user has lists of their own, the lists are the open bug's rankings, or else a sample.
+    pub has_own_lists: RwSignal<bool>,
+    /// The lists of their own that a link or the open bug took the place of.
+    pub set_aside: RwSignal<Option<Job>>,
+    pub lesson: RwSignal<Lesson>,
+    /// Whether the lesson's last step runs on [`Self::job`]'s lists.
+    pub teaches_with_lists: RwSignal<bool>,
+    /// The fragment that opens a served case, which the way back to Locate keeps.
+    served: StoredValue<Option<String>>,
+}
+
+fn fragment() -> String {
+    window().location().hash().unwrap_or_default()
+}
+
+impl Shell {
+    pub fn provide() {
+        let shell = Self {
+            view: RwSignal::new(View::Locate),
+            job: RwSignal::default(),
+            has_own_lists: RwSignal::default(),
+            set_aside: RwSignal::default(),
+            lesson: RwSignal::default(),
+            teaches_with_lists: RwSignal::default(),
+            served: StoredValue::new(Some(fragment()).filter(|fragment| fragment.starts_with("#open="))),
+        };
+        provide_context(shell);
+        shell.follow_address();
+        on_window(ev::hashchange, move |_| shell.follow_address());
+    }
+
+    pub fn get() -> Self {
+        expect_context()
+    }
+
+    pub fn address_of(self, view: View) -> String {
+        match view {
+            View::Compare => "#compare".to_owned(),
+            View::Learn => "#learn".to_owned(),
+            _ => self.served.get_value().unwrap_or_else(|| "#".to_owned()),
+        }
+    }
+
+    fn follow_address(self) {
+        let fragment = fragment();
+        let view = match (&*fragment, fragment.strip_prefix("#link=").map(Link::decode)) {
+            ("#compare", _) => View::Compare,
+            ("#learn", _) => View::Learn,
+            (_, Some(Ok(link))) => self.open(link),
+            (_, Some(Err(cause))) => View::BadLink(cause),
+            (_, None) => View::Locate,
+        };
+        self.view.set(view);
+    }
+
+    fn open(self, link: Link) -> View {
+        let (view, job) = match link {
+            Link::Compare(job) => (View::Compare, Some(job)),
+            Link::Learn(lesson, job) => {
+                self.lesson.set(lesson);
+                self.teaches_with_lists.set(job.is_some());
+                (View::Learn, job)
+            }
+        };
+        if job.is_some() {
+            self.swap_lists(job);
+        }
+        // The address gives way to the view's own, so that Back does not undo what is changed from here on.
+        _ = window()
+            .history()
+            .and_then(|it| it.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(&self.address_of(view))));
+        view
+    }
+
+    /// Turns to another job or, with `None`, to the open bug. The user's own lists are set aside, not lost.
+    pub fn swap_lists(self, job: Option<Job>) {
+        self.set_aside.set(self.has_own_lists.get_untracked().then(|| self.job.get_untracked()));
+        self.has_own_lists.set(job.is_some());
+        if let Some(job) = job {
+            self.job.set(job);
+        }
+    }
+
+    fn set_lists(self, texts: Vec<ListText>) {
+        if self.job.with_untracked(|job| job.texts != texts) {
+            self.job.update(|job| (job.texts, job.importances) = (texts, Vec::new()));
+        }
+    }
+
+    /// The first lists that the user brings take the place of those that were only on show.
+    pub fn add_lists(self, texts: Vec<ListText>) {
+        if self.has_own_lists.get_untracked() {
+            self.job.update(|job| job.texts.extend(texts));
+        } else {
+            self.has_own_lists.set(true);
+            self.set_lists(texts);
+        }
+    }
+
+    pub fn add_files(self, files: impl Future<Output = Gathered> + 'static, workbench: Workbench) {
+        let read = async move {
+            let mut files = files.await?;
+            files.retain(|(name, _)| !name.file_name().starts_with('.'));
+            files.sort_by(|a, b| a.0.cmp(&b.0));
+            let mut texts = Vec::new();
+            for (name, blob) in files {
+                if blob.size() as u64 > limits::LIST_BYTES {
+                    return Err(format!("{name} is larger than the limit of {}.", megabytes(limits::LIST_BYTES)));
+                }
+                texts.push(ListText::new(name.file_name(), gather::text_of(&name, &blob).await?));
+            }
+            Ok(texts)
+        };
+        leptos::task::spawn_local(async move {
+            workbench.failure.try_set(read.await.map(|texts| self.add_lists(texts)).err());
+        });
+    }
+
+    /// Keeps the lists those of the open bug, for as long as the user has none of their own.
+    pub fn follow_case(self, workbench: Workbench) {
+        Effect::new(move |_| {
+            if self.has_own_lists.get() || self.view.get() == View::Locate {
+                return;
+            }
+            let methods: Vec<_> = workbench.read(|summary| {
+                summary.ready_methods().filter(|it| it.is_headline && it.evidence != Evidence::Fused).cloned().collect()
+            });
+            if methods.is_empty() {
+                return self.set_lists(SAMPLE.map(|(name, text)| ListText::new(name, text)).into());
+            }
+            let (n_methods, texts) = (methods.len(), StoredValue::new(Vec::new()));
+            for method in methods {
+                let question = SuspectsQuestion {
+                    method: method.id,
+                    window: Window { offset: 0, length: N_COMPARED },
+                    ..Default::default()
+                };
+                workbench.ask(Question::Suspects(question), move |suspects| {
+                    texts.try_update_value(|texts| texts.push(as_list(method.label, suspects.unwrap_or_default())));
+                    if let Some(texts) = texts.try_get_value().filter(|texts| texts.len() == n_methods) {
+                        self.set_lists(texts);
+                    }
+                });
+            }
+        });
+    }
+}
+
+fn as_list(name: String, suspects: Suspects) -> ListText {
+    let has_positive = suspects.rows.iter().any(|row| row.score > 0.0);
+    let rows = suspects.rows.iter().filter(|row| row.score > 0.0 || !has_positive);
+    let rows = rows.map(|row| format!("{}:{}\t{}\n", row.place.path, row.place.line, row.score));
+    ListText::new(name, "item\tscore\n".to_owned() + &rows.collect::<String>())
+}
