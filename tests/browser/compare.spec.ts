@@ -38,6 +38,11 @@ test("typed lists are fused, with ties as bands, a shelf, and weights", async ({
   await fused(page).last().hover();
   await expect(page.locator(".shelf").first()).toHaveClass(/lit/);
 
+  // A weight stays with its list when another comes and goes.
+  await workbench.button("Add a list").click();
+  await workbench.button("Remove List 3").click();
+  await expect(page.getByLabel("Weight of List 1", { exact: true })).toHaveValue("3");
+
   await workbench.button("Table").click();
   await expect(page.getByRole("row", { name: /^y/ }).getByRole("cell")).toHaveText(["2", "2", "2–3"]);
   const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: "Save CSV" }).click()]);

@@ -25,7 +25,7 @@ pub struct Arguments {
     /// The distance to minimise and report [default: footrule]
     #[arg(long, value_parser = PossibleValuesParser::new(["footrule", "kendall"]).try_map(|name| name.parse::<Distance>()))]
     distance: Option<Distance>,
-    /// The length of the result [default: 100]
+    /// The length of the result, and of each list as the distance sees it [default: 100]
     #[arg(long, value_name = "K|all", value_parser = parse_top)]
     top: Option<u32>,
     /// Weigh each disagreement by the difference of the list's scores across it
@@ -129,7 +129,7 @@ fn job(arguments: &Arguments) -> anyhow::Result<Job> {
             count(arguments.lists.len(), "file")
         )));
     }
-    let mut job = Job { importances: arguments.importance.clone(), ..Job::default() };
+    let mut job = Job::default();
     for (position, path) in (1..).zip(&arguments.lists) {
         job.texts.push(ListText {
             name: path.display().to_string(),
@@ -142,6 +142,7 @@ fn job(arguments: &Arguments) -> anyhow::Result<Job> {
                 Some(GivenLayout::Columns) => Layout::Columns,
             },
             direction: arguments.lower_is_better.contains(&position).then_some(Direction::LowerIsBetter),
+            importances: Vec::new(),
         });
     }
     let given = &arguments.parameters;
@@ -173,11 +174,19 @@ fn failure(diagnostic: Diagnostic) -> anyhow::Error {
 }
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
-    let job = job(arguments)?;
-    let fusion = Fusion::new(&job).map_err(failure)?;
-    if ![0, fusion.names.len()].contains(&job.importances.len()) {
-        let (n_weights, n_lists) = (count(job.importances.len(), "weight"), count(fusion.names.len(), "list"));
-        bail!(BadUsage(format!("--importance has {n_weights} for {n_lists}. Give one for each.")));
+    let mut job = job(arguments)?;
+    let mut fusion = Fusion::new(&job).map_err(failure)?;
+    // Only now is it known how many lists each file holds.
+    if !arguments.importance.is_empty() {
+        if arguments.importance.len() != fusion.origins.len() {
+            let (n_weights, n_lists) =
+                (count(arguments.importance.len(), "weight"), count(fusion.origins.len(), "list"));
+            bail!(BadUsage(format!("--importance has {n_weights} for {n_lists}. Give one for each.")));
+        }
+        for (&(text_idx, list_idx), &importance) in fusion.origins.iter().zip(&arguments.importance) {
+            job.texts[text_idx as usize].set_importance(list_idx, importance);
+        }
+        fusion = Fusion::new(&job).map_err(failure)?;
     }
     fusion.notes.iter().for_each(complain);
     let spinner = Spinner::new();

@@ -13,6 +13,8 @@ pub struct Fusion {
     pub problem: Problem<String>,
     /// Each list's name.
     pub names: Vec<String>,
+    /// Each list's text, and its place among that text's lists.
+    pub origins: Vec<(u32, u32)>,
     /// How the texts were read, where that is not plain.
     pub notes: Vec<Diagnostic>,
 }
@@ -34,19 +36,34 @@ pub fn describe(method: Method, step: faultlens_aggregate::Progress) -> Progress
 impl Fusion {
     /// Reads a job's texts.
     pub fn new(job: &Job) -> Result<Self, Diagnostic> {
-        let (mut lists, mut notes) = (Vec::new(), Vec::new());
-        for text in &job.texts {
-            lists.extend(read(text, &mut notes)?);
+        let (mut lists, mut names, mut origins, mut notes) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let mut longest = 0;
+        for (text_idx, text) in (0..).zip(&job.texts) {
+            for (list_idx, list) in (0..).zip(read(text, &mut notes)?) {
+                longest = longest.max(list.entries.len());
+                names.push(list.name.clone());
+                origins.push((text_idx, list_idx));
+                lists.push(list.ranked().with_importance(text.importance(list_idx)));
+            }
         }
-        let names = lists.iter().map(|list| list.name.clone()).collect();
-        let importances = job.importances.iter().copied().chain(std::iter::repeat(1.0));
-        let lists: Vec<_> =
-            lists.into_iter().zip(importances).map(|(list, weight)| list.ranked().with_importance(weight)).collect();
         let problem = Problem::new(&lists, job.problem).map_err(refusal)?;
+        let n_entries: usize = problem.ranks().iter().map(Vec::len).sum();
         if lists.len() == 1 {
             notes.push(Diagnostic::note("There is only one list.", "Add another to fuse it with."));
+        } else if longest <= job.problem.k && n_entries == problem.items().len() {
+            notes.push(Diagnostic::note("No item is in two lists.", "Check that they spell their items alike."));
         }
-        Ok(Self { problem, names, notes })
+        if longest > job.problem.k {
+            let cause = format!(
+                "Only the first {} of each list count towards the distance; the longest has {longest}.",
+                job.problem.k
+            );
+            notes.push(Diagnostic::note(
+                cause,
+                "Raise the top to take in more. Borda and the other positional methods read them all.",
+            ));
+        }
+        Ok(Self { problem, names, origins, notes })
     }
 
     /// Runs a method to its end, and tells `show` of each step.
@@ -73,17 +90,22 @@ impl Fusion {
     /// The lists beside an outcome of this problem.
     pub fn compare(&self, outcome: &Outcome) -> Comparison {
         let distances = self.problem.distances(&outcome.order).expect("an outcome is a ranking of its problem");
-        let lists = self.problem.ranks().into_iter().zip(&self.names).zip(distances);
+        let lists = self.problem.ranks().into_iter().zip(&self.names).zip(distances).zip(&self.origins);
         let fused: Vec<_> = outcome.order.iter().copied().zip(outcome.ranks.iter().copied()).collect();
         // The items past the objective's reach can be very many, and no column shows them.
         let lists: Vec<_> = lists
-            .map(|((ranks, name), distance)| Column { name: name.clone(), entries: ties(&ranks), distance })
+            .map(|(((ranks, name), distance), &origin)| Column {
+                name: name.clone(),
+                origin,
+                entries: ties(&ranks),
+                distance,
+            })
             .collect();
         let shown = lists.iter().flat_map(|list| &list.entries).map(|it| it.0).chain(outcome.order.iter().copied());
         Comparison {
             items: self.problem.items()[..shown.max().map_or(0, |last| last as usize + 1)].to_vec(),
             lists,
-            fused: Column { name: "Fused".to_owned(), entries: ties(&fused), distance: 0.0 },
+            fused: Column { name: "Fused".to_owned(), entries: ties(&fused), ..Column::default() },
             scores: outcome.scores.clone(),
             objective: outcome.objective,
             iterations: outcome.iterations,

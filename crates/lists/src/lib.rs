@@ -7,6 +7,7 @@
 mod fusion;
 mod lesson;
 mod read;
+mod rows;
 mod scores;
 
 pub use fusion::{Fusion, describe, refusal};

@@ -1,11 +1,12 @@
 //! Finds the lists in a text.
 
 use faultlens_aggregate::{Direction, RankedList};
-use faultlens_core::wording::{clip, count, megabytes, some_of};
+use faultlens_core::wording::{count, megabytes, some_of};
 use faultlens_core::{Diagnostic, limits};
 use faultlens_protocol::fusion::{Layout, ListText};
 use foldhash::HashSet;
 
+use crate::rows::{self, Row};
 use crate::scores;
 
 /// In the order that they are tried: the likelier one is inside an item, the later.
@@ -13,12 +14,6 @@ const DELIMITERS: [u8; 3] = *b"\t;,";
 
 /// First lines that name a column, and are no item.
 const HEADERS: [&str; 6] = ["item", "items", "name", "names", "gene", "genes"];
-
-/// A row that is not empty, without its trailing empty cells.
-pub(crate) struct Row {
-    pub(crate) line: u64,
-    pub(crate) cells: Vec<String>,
-}
 
 /// A list with scores. One that had none is scored by position.
 pub(crate) struct List {
@@ -29,7 +24,9 @@ pub(crate) struct List {
 
 impl List {
     fn in_order(name: String, items: impl Iterator<Item = String>) -> Self {
-        let entries = items.filter(|item| !item.is_empty()).zip((0u32..).map(f64::from)).collect();
+        let mut entries: Vec<_> = items.filter(|item| !item.is_empty()).zip((0u32..).map(f64::from)).collect();
+        // R pads a shorter list.
+        while entries.pop_if(|entry| entry.0 == "NA").is_some() {}
         Self { name, entries, direction: Direction::LowerIsBetter }
     }
 
@@ -56,13 +53,23 @@ fn find(input: &ListText, notes: &mut Vec<Diagnostic>) -> Result<Vec<List>, Diag
         let cause = format!("It is larger than the limit of {}.", megabytes(limits::LIST_BYTES));
         return Err(Diagnostic::error(cause, "Keep the top of the list."));
     }
+    if input.text.contains('\0')
+        || (input.text.trim_start().starts_with(['[', '{'])
+            && input.text.trim_end().ends_with([']', '}'])
+            && input.layout != Layout::Lines)
+    {
+        return Err(Diagnostic::error(
+            "It looks like JSON or a binary file, such as a workbook.",
+            "Save it as CSV, or as one item a line. If it is so already, set the layout to `lines`.",
+        ));
+    }
     let text = input.text.replace("\r\n", "\n").replace('\r', "\n");
     let lines = || text.lines().map(|line| line.trim().to_owned());
     if input.layout == Layout::Lines {
         return Ok(vec![List::in_order(input.name.clone(), lines())]);
     }
     let delimiters = DELIMITERS.into_iter().filter(|delimiter| text.as_bytes().contains(delimiter));
-    let tables: Vec<_> = delimiters.map(|delimiter| rows(&text, delimiter)).collect();
+    let tables: Vec<_> = delimiters.map(|delimiter| rows::split(&text, delimiter)).collect();
     let is_wide = |rows: &&Vec<Row>| 2 * rows.iter().filter(|row| row.cells.len() > 1).count() > rows.len();
     let wide = tables.iter().find(is_wide);
     if input.layout != Layout::Auto || wide.is_some_and(|rows| is_numbered(rows)) {
@@ -71,19 +78,18 @@ fn find(input: &ListText, notes: &mut Vec<Diagnostic>) -> Result<Vec<List>, Diag
             wide.or(tables.first()).ok_or_else(|| Diagnostic::error(cause, "For one item a line, set no layout."))?;
         return Ok(if input.layout == Layout::Columns { by_columns(rows) } else { by_rows(&input.name, rows) });
     }
-    if let Some(list) = tables.iter().find_map(|rows| scores::read(input, rows, notes).transpose()) {
-        return Ok(vec![list?]);
+    let spaced =
+        Some(&*text).filter(|_| wide.is_none()).map(rows::split_at_spaces).filter(|rows| is_spaced_table(rows));
+    if spaced.as_ref().is_some_and(|rows| !scores::is_trec(&rows[0])) {
+        let cause = "The number after the space on each line is read as a score.";
+        notes.push(Diagnostic::note(cause, "If it is part of the item, set the layout to `lines`."));
+    }
+    if let Some(lists) = tables.iter().chain(&spaced).find_map(|rows| scores::read(input, rows, notes).transpose()) {
+        return lists;
     }
     if let Some(row) = wide.and_then(|rows| rows.iter().find(|row| row.cells.len() > 1)) {
-        let cause = format!(
-            "`{}` has several cells and no score, so it is not clear what the items are.",
-            clip(&row.cells.join(", "), 60)
-        );
-        return Err(Diagnostic::error(
-            cause,
-            "Set the layout to `rows` or `columns` for several lists, or to `lines` for one.",
-        )
-        .at_line(row.line));
+        let remedy = "Set the layout to `rows` or `columns` for several lists, or to `lines` for one.";
+        return Err(row.refusal("has several cells and no score, so it is not clear what the items are", remedy));
     }
     // One column, which a spreadsheet may have quoted, or padded with empty cells.
     let padded = tables.iter().find(|rows| rows.iter().all(|row| row.cells.len() == 1));
@@ -97,7 +103,22 @@ fn find(input: &ListText, notes: &mut Vec<Diagnostic>) -> Result<Vec<List>, Diag
             "If it is an item, set the layout to `lines`.",
         ));
     }
+    let unnumbered = (1u32..).zip(&items).map(|(n, item)| {
+        Some(item.strip_prefix(&n.to_string())?.strip_prefix(['.', ')'])?.strip_prefix(' ')?.trim().to_owned())
+    });
+    let items = unnumbered.collect::<Option<Vec<_>>>().unwrap_or(items);
     Ok(vec![List::in_order(input.name.clone(), items.into_iter())])
+}
+
+/// Items hold spaces and numbers too, as `Player 1` and `Player 2` do. So every row must be one word, not met before,
+/// and one number; or else the table must be a TREC run.
+fn is_spaced_table(rows: &[Row]) -> bool {
+    let body = rows.split_first().filter(|(header, _)| scores::names_a_score(header)).map_or(rows, |it| it.1);
+    let mut seen = HashSet::default();
+    let is_entry =
+        |row: &Row| row.cells.len() == 2 && scores::number(row.cell(1)).is_some() && !row.cell(0).ends_with(['.', ')']);
+    body.len() > 1
+        && (body.iter().all(scores::is_trec) || body.iter().all(|row| is_entry(row) && seen.insert(row.cell(0))))
 }
 
 fn unquoted(line: String) -> String {
@@ -105,26 +126,6 @@ fn unquoted(line: String) -> String {
         .and_then(|rest| rest.strip_suffix('"'))
         .filter(|it| !it.contains('"'))
         .map_or_else(|| line.clone(), str::to_owned)
-}
-
-/// Each line is a row by itself, so that an item with a lone quote in it cannot swallow the lines below.
-fn rows(text: &str, delimiter: u8) -> Vec<Row> {
-    let row = |(line, text): (u64, &str)| {
-        let mut cells: Vec<String> = if text.contains('"') {
-            let mut builder = csv::ReaderBuilder::new();
-            let reader = builder
-                .has_headers(false)
-                .delimiter(delimiter)
-                .buffer_capacity(text.len())
-                .from_reader(text.as_bytes());
-            reader.into_records().next()?.ok()?.iter().map(|cell| cell.trim().to_owned()).collect()
-        } else {
-            text.split(char::from(delimiter)).map(|cell| cell.trim().to_owned()).collect()
-        };
-        cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
-        Some(Row { line, cells })
-    };
-    (1..).zip(text.lines()).filter_map(row).collect()
 }
 
 /// Whether the header is that of R's `write.csv` on a matrix of lists: nothing, then `1`, `2`, … or `V1`, `V2`, ….
@@ -156,7 +157,8 @@ fn by_columns(rows: &[Row]) -> Vec<List> {
             .unwrap_or_else(|| format!("column {}", at + 1));
         List::in_order(name, body.iter().filter_map(|row| row.cells.get(at).cloned()))
     };
-    (0..n_columns).map(column).collect()
+    // R and pandas write row names under an empty name.
+    (usize::from(header.cell(0).is_empty())..n_columns).map(column).collect()
 }
 
 fn repeats(list: &List) -> Option<Diagnostic> {

@@ -34,12 +34,30 @@ pub struct ListText {
     pub layout: Layout,
     /// Which end of its scores is the good one. Without it the header decides, or else higher is better.
     pub direction: Option<Direction>,
+    /// The importance of each list that it holds, in order. Those beyond the end have 1.
+    pub importances: Vec<f64>,
 }
 
 impl ListText {
     /// A text that is read by its look.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
         Self { name: name.into(), text: text.into(), ..Self::default() }
+    }
+
+    /// The importance of one of its lists.
+    pub fn importance(&self, list_idx: u32) -> f64 {
+        self.importances.get(list_idx as usize).copied().unwrap_or(1.0)
+    }
+
+    /// Sets the importance of one of its lists.
+    pub fn set_importance(&mut self, list_idx: u32, importance: f64) {
+        self.importances.resize(self.importances.len().max(list_idx as usize + 1), 1.0);
+        self.importances[list_idx as usize] = importance;
+    }
+
+    /// Whether nothing has been typed into it.
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
     }
 }
 
@@ -49,8 +67,6 @@ impl ListText {
 pub struct Job {
     /// The lists.
     pub texts: Vec<ListText>,
-    /// The importance of each list that the texts hold, in order. Those beyond its end have 1.
-    pub importances: Vec<f64>,
     /// The method.
     pub method: Method,
     /// The objective.
@@ -64,7 +80,6 @@ impl Default for Job {
     fn default() -> Self {
         Self {
             texts: Vec::new(),
-            importances: Vec::new(),
             method: Method::Exact,
             problem: ProblemSettings { whole_lists: true, ..ProblemSettings::default() },
             settings: Settings::default(),
@@ -131,6 +146,8 @@ pub enum Reply {
 pub struct Column {
     /// Its name.
     pub name: String,
+    /// Its text among the job's, and its place among that text's lists.
+    pub origin: (u32, u32),
     /// Its first items by index, best first.
     pub entries: Vec<(u32, Rank)>,
     /// Its distance from the fused ranking.

@@ -108,8 +108,7 @@ mod tests {
 
     fn sample() -> Link {
         let job = Job {
-            texts: vec![ListText::new("é", "a\nb")],
-            importances: vec![2.0],
+            texts: vec![ListText { importances: vec![2.0], ..ListText::new("é", "a\nb") }],
             method: Method::Ga,
             ..Job::default()
         };

@@ -46,7 +46,7 @@ impl Work {
     }
 }
 
-/// Runs `task` whenever it changes. An answer stays until the next, unless the task fails or there is none.
+/// Runs `task` whenever it changes. An answer stays until the next, even past a failure, unless there is no task.
 pub fn fuse<T>(task: impl Fn() -> Option<Task> + Send + Sync + 'static) -> (ReadSignal<Option<T>>, Work)
 where
     T: DeserializeOwned + Send + Sync + 'static,
@@ -61,9 +61,6 @@ where
         is_cancelled: RwSignal::default(),
     };
     let finish = move |error: Option<Diagnostic>| {
-        if error.is_some() {
-            answer.set(None);
-        }
         work.error.set(error);
         work.end();
     };

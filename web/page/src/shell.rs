@@ -107,10 +107,6 @@ impl Shell {
         if job.is_some() {
             self.swap_lists(job);
         }
-        // The address gives way to the view's own, so that Back does not undo what is changed from here on.
-        _ = window()
-            .history()
-            .and_then(|it| it.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(&self.address_of(view))));
         view
     }
 
@@ -124,13 +120,18 @@ impl Shell {
     }
 
     fn set_lists(self, texts: Vec<ListText>) {
-        if self.job.with_untracked(|job| job.texts != texts) {
-            self.job.update(|job| (job.texts, job.importances) = (texts, Vec::new()));
+        // The same lists again keep their weights.
+        if !self.job.with_untracked(|job| job.texts.iter().map(|it| &it.text).eq(texts.iter().map(|it| &it.text))) {
+            self.job.update(|job| job.texts = texts);
         }
     }
 
     /// The first lists that the user brings take the place of those that were only on show.
     pub fn add_lists(self, texts: Vec<ListText>) {
+        if self.view.get_untracked() == View::Learn {
+            self.teaches_with_lists.set(true);
+            document().get_element_by_id("step-6").inspect(|step| step.scroll_into_view());
+        }
         if self.has_own_lists.get_untracked() {
             self.job.update(|job| job.texts.extend(texts));
         } else {

@@ -11,8 +11,18 @@ const CHAT_CHARS: usize = 2000;
 #[component]
 pub fn LinkButton(label: &'static str, link: impl Fn() -> Link + Send + Sync + 'static) -> impl IntoView {
     let (made, is_copied) = (RwSignal::new(None::<(String, bool)>), RwSignal::new(false));
+    // An address on screen is of the moment when it was made, so it goes when anything changes.
+    let link = Signal::derive(link);
+    let is_shown = Memo::new(move |_| made.read().is_some());
+    Effect::new(move |last: Option<Option<Link>>| {
+        let now = is_shown.get().then(|| link.get());
+        if last.flatten().zip(now.as_ref()).is_some_and(|(last, now)| last != *now) {
+            made.set(None);
+        }
+        now
+    });
     let make = move |_| {
-        let link = link();
+        let link = link.get_untracked();
         let page = window().location().href().unwrap_or_default();
         let address = format!("{}#link={}", page.split('#').next().unwrap_or_default(), link.encode());
         made.set(Some((address.clone(), !matches!(link, Link::Learn(_, None)))));

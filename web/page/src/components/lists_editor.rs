@@ -61,10 +61,7 @@ fn Card(idx: usize) -> impl IntoView {
     };
     let remove = move |_| {
         shell.has_own_lists.set(true);
-        shell.job.update(|job| {
-            job.texts.remove(idx);
-            job.importances.clear();
-        });
+        shell.job.update(|job| _ = job.texts.remove(idx));
     };
     let read_as = move |event| {
         if let Some(&(_, layout, direction)) = READINGS.iter().find(|it| it.0 == event_target_value(&event)) {

@@ -60,13 +60,16 @@ pub fn Lineup(comparison: ReadSignal<Option<Comparison>>) -> impl IntoView {
 fn Head(idx: Option<usize>, name: String, comparison: ReadSignal<Option<Comparison>>) -> impl IntoView {
     let job = Shell::get().job;
     let weight = idx.map(|idx| {
-        let set = move |weight| {
-            job.update(|job| {
-                job.importances.resize(job.importances.len().max(idx + 1), 1.0);
-                job.importances[idx] = weight;
-            });
+        // The worker is not sent the blank texts, so it does not count them.
+        let origin = move || {
+            let (text_idx, list_idx) = comparison.read().as_ref()?.lists.get(idx)?.origin;
+            let job = job.read();
+            let mut filled = (0..job.texts.len()).filter(|&at| !job.texts[at].is_blank());
+            Some((filled.nth(text_idx as usize)?, list_idx))
         };
-        let value = (Signal::derive(move || job.read().importances.get(idx).copied().unwrap_or(1.0)), SignalSetter::map(set));
+        let get = move || origin().map_or(1.0, |(at, list_idx)| job.read().texts[at].importance(list_idx));
+        let set = move |weight| _ = untrack(origin).map(|(at, list_idx)| job.write().texts[at].set_importance(list_idx, weight));
+        let value = (Signal::derive(get), SignalSetter::map(set));
         let distance = move || comparison.read().as_ref()?.lists.get(idx).map(|list| format!("distance {}", decimal(list.distance)));
         view! { <span class="hint">{distance}</span><Field label=format!("Weight of {name}") value slider=[0.0, 4.0, 0.25] /> }
     });

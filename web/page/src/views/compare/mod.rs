@@ -21,7 +21,7 @@ const N_SEEDS: u32 = 5;
 /// The job without the boxes that are still empty, unless all are.
 pub fn filled(job: &Job) -> Option<Job> {
     let mut job = job.clone();
-    job.texts.retain(|list| !list.text.trim().is_empty());
+    job.texts.retain(|list| !list.is_blank());
     (!job.texts.is_empty()).then_some(job)
 }
 
@@ -59,22 +59,24 @@ pub fn Compare() -> impl IntoView {
             .collect_view()
     };
     let has_result = Memo::new(move |_| comparison.read().is_some());
+    // After a failure the last result stays, dimmed, since its weights may be what has to change.
+    let is_stale = Memo::new(move |_| work.error.read().is_some());
     view! {
         <main class="compare">
             <aside aria-label="Lists"><h2>"Lists"</h2><ListsEditor /></aside>
             <section class="fusion" aria-label="Fusion">
                 <Controls />
-                <div class="outcome-line">
+                <div class="outcome-line" hidden=move || is_stale.get()>
                     <p class="verdict">{verdict}</p>
                     <Show when=move || has_result.get()>
                         <button on:click=move |_| shows_table.update(|is_on| *is_on = !*is_on)>{move || if shows_table.get() { "Slopes" } else { "Table" }}</button>
                         <a class="button" download="fused.csv" href=csv>"Save CSV"</a>
-                        <LinkButton label="Copy link" link=move || Link::Compare(shell.job.get_untracked()) />
+                        <LinkButton label="Copy link" link=move || Link::Compare(shell.job.get()) />
                     </Show>
                 </div>
                 <TaskStatus work />
-                <div class="notes">{notes}</div>
-                <div class="lineup-scroller" tabindex="0" role="group" aria-label="The rankings">
+                <div class="notes" hidden=move || is_stale.get()>{notes}</div>
+                <div class="lineup-scroller" class:stale=move || is_stale.get() tabindex="0" role="group" aria-label="The rankings">
                     <Show when=move || has_result.get() fallback=|| view! { <p class="empty">"The fused ranking will stand here, among your lists."</p> }>
                         <Show when=move || shows_table.get() fallback=move || view! { <Lineup comparison /> }>
                             {move || comparison.read().as_ref().map(table)}

@@ -89,7 +89,7 @@ pub fn BreakIt() -> impl IntoView {
         </figure>
         <p>
             "On two long lists even the paper's settings stop short of the optimum, each seed somewhere else: that is SBIR. Run it on your own lists or on the bug that you have open, then take them to "
-            <a href="#compare">"Compare"</a>", which has the exact method and nine others."
+            <a href="#compare">"Compare"</a>", which has the exact method and ten others."
         </p>
     }
 }

@@ -138,8 +138,8 @@ pub fn Narrowing() -> impl IntoView {
     };
     view! {
         <p>
-            "There are two ways out. "<strong>"A third witness"</strong>" turns each disagreement into a vote, and majorities pick among the tied orders. "
-            "Or keep two, and add "<strong>"a second criterion"</strong>": among the cheapest orders, take the one whose moves have the least sum of squares. "
+            "There are two ways out. "<strong>"A third witness"</strong>" is a third town off the road: it changes every cost, and usually few orders tie for the least. "
+            "Or keep two, and add "<strong>"a second criterion"</strong>": among the cheapest orders under the footrule, take the one whose moves have the least sum of squares. "
             "Squares punish one long move more than two short ones, so this favours the middle of the road."
         </p>
         <figure>
@@ -149,6 +149,6 @@ pub fn Narrowing() -> impl IntoView {
             <Show when=move || has_third.get() fallback=move || by_criterion>{by_witness}</Show>
             <TaskStatus work />
         </figure>
-        <p>"The exact method in Compare uses that second criterion under the footrule. If a tie is still left, it always takes the same order."</p>
+        <p>"The exact method in Compare uses that second criterion. If a tie is still left, it always takes the same order."</p>
     }
 }

@@ -73,8 +73,8 @@ pub fn Learn() -> impl IntoView {
 fn Step(number: u8, title: &'static str, children: Children) -> impl IntoView {
     let shell = Shell::get();
     let link = move || {
-        let job = (number == 6 && shell.teaches_with_lists.get_untracked()).then(|| shell.job.get_untracked());
-        Link::Learn(Lesson { step: number, ..shell.lesson.get_untracked() }, job)
+        let job = (number == 6 && shell.teaches_with_lists.get()).then(|| shell.job.get());
+        Link::Learn(Lesson { step: number, ..shell.lesson.get() }, job)
     };
     view! {
         <section class="step" id=format!("step-{number}") aria-label=title>
