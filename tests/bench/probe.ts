@@ -10,12 +10,14 @@ const WORKER = `
   importScripts(location.origin + "/probe/probe.js");
   onmessage = async ({ data: files }) => {
     await wasm_bindgen({ module_or_path: location.origin + "/probe/probe_bg.wasm" });
+    const parseAll = () => files.forEach(([name, text]) => wasm_bindgen.parse(name, text));
+    parseAll();
     const start = performance.now();
-    for (const [name, text] of files) wasm_bindgen.parse(name, text);
+    parseAll();
     postMessage(performance.now() - start);
   };`;
 
-/** The milliseconds that tree-sitter takes over these names and texts, in a fresh browser context. */
+/** The milliseconds that tree-sitter takes over these names and texts, on a second pass, once its code is warm. */
 export async function timeParsing(browser: Browser, url: string, files: [string, string][]): Promise<number> {
   const page = await browser.newPage();
   await page.context().route("**/probe/*", (route) => {

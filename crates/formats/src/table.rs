@@ -31,8 +31,11 @@ impl<'a> Table<'a> {
                 let at = line.as_ptr() as usize - text.as_ptr() as usize;
                 let start = text[..at].rfind(['\r', '\n']).map_or(0, |end| end + 1);
                 let (row, body) = text[start..].split_at(at - start + line.len());
-                let header =
-                    reader(row, delimiter).into_records().next()?.ok()?.iter().map(str::to_lowercase).collect();
+                // Every unknown file of a project comes through here, and a CSV reader is slow to set up.
+                let header = row
+                    .split(char::from(delimiter))
+                    .map(|name| name.trim().trim_matches('"').trim().to_lowercase())
+                    .collect();
                 let table = Self { delimiter, header, body, header_line };
                 layout(&table).map(|layout| (table, layout))
             },

@@ -25,10 +25,17 @@ pub(crate) fn is_missing(cell: &str) -> bool {
     ["", "NA", "N/A", "NaN", "null", "None"].iter().any(|mark| cell.eq_ignore_ascii_case(mark)) || cell.starts_with('#')
 }
 
-/// Each line is a row by itself, so that an item with a lone quote in it cannot swallow the lines below.
+/// A cell without the spaces and the pair of quotes around it.
+fn bare(cell: &str) -> &str {
+    let cell = cell.trim();
+    cell.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).map_or(cell, str::trim)
+}
+
+/// Each line is a row by itself, so that an item with a lone quote in it cannot swallow the lines below. A CSV reader
+/// is slow to set up, so only a line with quotes inside its cells gets one.
 pub(crate) fn split(text: &str, delimiter: u8) -> Vec<Row> {
     let row = |(line, text): (u64, &str)| {
-        let mut cells: Vec<String> = if text.contains('"') {
+        let mut cells: Vec<String> = if text.split(char::from(delimiter)).any(|cell| bare(cell).contains('"')) {
             let mut builder = csv::ReaderBuilder::new();
             let reader = builder
                 .has_headers(false)
@@ -37,7 +44,7 @@ pub(crate) fn split(text: &str, delimiter: u8) -> Vec<Row> {
                 .from_reader(text.as_bytes());
             reader.into_records().next()?.ok()?.iter().map(|cell| cell.trim().to_owned()).collect()
         } else {
-            text.split(char::from(delimiter)).map(|cell| cell.trim().to_owned()).collect()
+            text.split(char::from(delimiter)).map(|cell| bare(cell).to_owned()).collect()
         };
         cells.truncate(cells.iter().rposition(|cell| !cell.is_empty())? + 1);
         Some(Row { line, cells })

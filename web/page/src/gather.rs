@@ -2,8 +2,8 @@
 
 use faultlens_core::paths;
 use faultlens_protocol::InputName;
-use futures::FutureExt;
 use futures::future::{LocalBoxFuture, try_join_all};
+use futures::{FutureExt, StreamExt, TryStreamExt, stream};
 use js_sys::{Array, Function, Promise, Reflect};
 use leptos::prelude::window;
 use wasm_bindgen::{JsCast, JsValue};
@@ -11,6 +11,9 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::{
     Blob, DataTransfer, FileList, FileReader, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry, Response,
 };
+
+/// With all of a large folder asked for at once, the answers would crowd out the page's own tasks.
+const N_LISTED_AT_ONCE: usize = 8;
 
 /// The files, or a message for the user.
 pub type Gathered = Result<Vec<(InputName, Blob)>, String>;
@@ -71,7 +74,7 @@ fn walk(entry: FileSystemEntry) -> LocalBoxFuture<'static, Gathered> {
             }
         }
         children.retain(|child| !paths::is_foreign_folder(&child.name()));
-        Ok(try_join_all(children.into_iter().map(walk)).await?.concat())
+        stream::iter(children).map(walk).buffered(N_LISTED_AT_ONCE).try_concat().await
     }
     .boxed_local()
 }
