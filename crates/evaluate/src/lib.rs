@@ -9,7 +9,7 @@ use faultlens_core::{Location, Rank, Ranking};
 /// Where a ranking first names a faulty line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hit {
-    /// Its place in list order, counted from 1.
+    /// Its place in list order, counted from 1. hit@k is whether this is at most k.
     pub position: u32,
     /// Its best and worst place, over all orders of the tie that it is in.
     pub range: Rank,
@@ -23,11 +23,6 @@ impl Hit {
         let Rank { first, last } = suspects[idx].rank;
         let n_faulty = suspects[idx..last as usize].iter().filter(|entry| is_faulty(entry.location)).count() as u32;
         Some(Self { position: idx as u32 + 1, range: Rank { first, last: last + 1 - n_faulty } })
-    }
-
-    /// hit@k, in list order.
-    pub fn is_within(self, k: u32) -> bool {
-        self.position <= k
     }
 
     /// EXAM: the share of a program of `n_lines` that one reads, in list order, to reach the fault.
@@ -52,7 +47,6 @@ mod tests {
     fn two_faults_in_a_tie_cannot_both_come_last() {
         let hit = hit(&[3, 5]).unwrap();
         assert_eq!(hit, Hit { position: 3, range: Rank { first: 2, last: 4 } });
-        assert!(hit.is_within(3) && !hit.is_within(2));
         assert_eq!(hit.exam(60), 0.05);
     }
 

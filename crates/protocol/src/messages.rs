@@ -138,8 +138,8 @@ pub enum Event {
     Progress(Progress),
     /// The case has changed, or a ranking has been finished.
     Summary(Summary),
-    /// No work is left, or it was cancelled.
-    Idle,
+    /// The work of this many commands, questions aside, is done or cancelled. More may be on their way.
+    Idle(u32),
     /// The message carries an answer. Every question gets one, in the order of asking.
     Answer,
 }

@@ -1,6 +1,6 @@
 //! The page's end of the conversation with the worker that holds a case.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -15,30 +15,34 @@ type Reply = Box<dyn FnOnce(JsValue)>;
 pub struct CaseWorker {
     channel: Channel,
     replies: Rc<RefCell<VecDeque<Reply>>>,
+    n_commands: Rc<Cell<u32>>,
 }
 
 impl CaseWorker {
     /// `hear` gets each event but the answers, or the reason why the worker has stopped.
     pub fn start(hear: impl Fn(Result<Event, String>) + Copy + 'static) -> Self {
         let replies: Rc<RefCell<VecDeque<Reply>>> = Rc::default();
-        let waiting = replies.clone();
+        let n_commands = Rc::new(Cell::new(0));
+        let (waiting, n_sent) = (replies.clone(), n_commands.clone());
         let channel = Channel::start(wire::CASE_WORKER, move |message| match message {
             Ok((Event::Answer, answer)) => {
                 let reply = waiting.borrow_mut().pop_front();
                 reply.expect("every answer was asked for")(answer);
             }
+            Ok((Event::Idle(n_done), _)) if n_done < n_sent.get() => {}
             other => hear(other.map(|(event, _)| event)),
         });
-        Self { channel, replies }
+        Self { channel, replies, n_commands }
     }
 
     pub fn send(&self, command: &Command, load: &JsValue) {
+        self.n_commands.set(self.n_commands.get() + 1);
         self.channel.send(command, load);
     }
 
     pub fn ask<T: DeserializeOwned>(&self, question: Question, reply: impl FnOnce(Option<T>) + 'static) {
         let reply = |answer| reply(wire::decode(answer).expect("the answer fits its question"));
         self.replies.borrow_mut().push_back(Box::new(reply));
-        self.send(&Command::Ask(question), &JsValue::UNDEFINED);
+        self.channel.send(&Command::Ask(question), &JsValue::UNDEFINED);
     }
 }

@@ -31,16 +31,23 @@ pub struct Workbench {
     pub failure: RwSignal<Option<String>>,
     /// Whether the user has the review of the inputs open.
     pub is_reviewing: RwSignal<bool>,
+    n_listings: StoredValue<u32>,
     n_cancels: StoredValue<u32>,
+}
+
+fn listing() -> Progress {
+    Progress::open("Listing files", "")
 }
 
 impl Workbench {
     pub fn provide() -> Self {
         let (summary, progress, failure) = (RwSignal::new(None), RwSignal::new(None), RwSignal::new(None));
+        let n_listings = StoredValue::new(0);
         let hear = move |event| match event {
             Ok(Event::Progress(latest)) => progress.set(Some(latest)),
             Ok(Event::Summary(latest)) => summary.set(Some(latest)),
-            Ok(Event::Idle) => progress.set(None),
+            // Files that are still being listed are work that the worker does not know of.
+            Ok(Event::Idle(_)) => progress.set((n_listings.get_value() > 0).then(listing)),
             Err(cause) => {
                 progress.set(None);
                 failure
@@ -57,6 +64,7 @@ impl Workbench {
             wanted_method: RwSignal::default(),
             failure,
             is_reviewing: RwSignal::new(false),
+            n_listings,
             n_cancels: StoredValue::new(0),
         };
         provide_context(workbench);
@@ -80,13 +88,17 @@ impl Workbench {
     /// Adds files to the case once they have been listed.
     pub fn add(self, gathering: impl Future<Output = Gathered> + 'static) {
         self.failure.set(None);
-        self.progress.set(Some(Progress::open("Listing files", "")));
+        self.progress.set(Some(listing()));
+        self.n_listings.update_value(|n| *n += 1);
         let n_cancels = self.n_cancels.get_value();
         let task = async move {
             let nothing = || "There is no file in that. Give the project's folder.".to_owned();
             let gathered = gathering.await.and_then(|files| if files.is_empty() { Err(nothing()) } else { Ok(files) });
+            if self.n_cancels.get_value() != n_cancels {
+                return;
+            }
+            self.n_listings.update_value(|n| *n -= 1);
             match gathered {
-                _ if self.n_cancels.get_value() != n_cancels => {}
                 Ok(files) => {
                     let (names, blobs): (Vec<_>, Vec<_>) = files.into_iter().unzip();
                     self.start(&Command::Add(names), &Array::from_iter(blobs));
@@ -116,6 +128,7 @@ impl Workbench {
 
     pub fn cancel(self) {
         self.n_cancels.update_value(|n| *n += 1);
+        self.n_listings.set_value(0);
         self.progress.set(None);
         self.worker.with_value(|worker| worker.send(&Command::Cancel, &JsValue::UNDEFINED));
     }

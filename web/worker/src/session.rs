@@ -26,19 +26,18 @@ pub struct Session {
     is_stale: Cell<bool>,
     is_cancelled: Cell<bool>,
     is_working: Cell<bool>,
+    n_commands: Cell<u32>,
 }
 
 impl Session {
     pub fn obey(self: &Rc<Self>, command: Command, load: &JsValue) {
+        let is_cancel = matches!(command, Command::Cancel);
         match command {
             Command::Ask(question) => {
                 let answer = self.analysis.borrow().as_ref().map(|analysis| answer(analysis, &question));
                 return wire::reply(&Event::Answer, &answer.unwrap_or_default());
             }
-            Command::Cancel => {
-                self.drops.borrow_mut().clear();
-                return self.is_cancelled.set(true);
-            }
+            Command::Cancel => self.drops.borrow_mut().clear(),
             Command::Add(names) => {
                 let inputs =
                     names.into_iter().zip(Array::from(load)).map(|(name, it)| blob::input(name, it.unchecked_into()));
@@ -50,7 +49,8 @@ impl Session {
             }
             Command::Resume => {}
         }
-        self.is_cancelled.set(false);
+        self.n_commands.set(self.n_commands.get() + 1);
+        self.is_cancelled.set(is_cancel);
         if !self.is_working.replace(true) {
             wasm_bindgen_futures::spawn_local(self.clone().work());
         }
@@ -69,7 +69,7 @@ impl Session {
             }
         }
         self.is_working.set(false);
-        post(&Event::Idle);
+        post(&Event::Idle(self.n_commands.get()));
     }
 
     /// Makes the next ranking, and returns whether there may be more to do.
