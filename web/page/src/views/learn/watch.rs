@@ -118,12 +118,12 @@ fn Player(beat: Lens<u32>, last: Memo<u32>) -> impl IntoView {
     // The slider's value is set after its range, which would otherwise clamp it.
     let position = move || (last.get(), beat.get()).1;
     view! {
-        <div class="figure-controls player">
+        <fieldset class="figure-controls player" disabled=move || last.get() == 0>
             <button class="primary" on:click=play>{move || if is_playing.get() { "Pause" } else { "Play" }}</button>
             <button on:click=move |_| go_to(beat.get_untracked().saturating_sub(1))>"Back"</button>
             <button on:click=move |_| go_to(beat.get_untracked() + 1)>"Step"</button>
             <input type="range" aria-label="Moment of the search" min="0" max=move || last.get() prop:value=position on:input=move |event| _ = event_target_value(&event).parse().map(go_to) />
-        </div>
+        </fieldset>
     }
 }
 
