@@ -60,7 +60,11 @@ pub(crate) fn read(
     rows: &[Row],
     notes: &mut Vec<Diagnostic>,
 ) -> Result<Option<Vec<List>>, Diagnostic> {
-    let Some(first) = rows.iter().take(N_TITLE_ROWS + 2).position(has_score) else { return Ok(None) };
+    let Some(first) = rows.iter().take(N_TITLE_ROWS + 2).position(has_score) else {
+        let header = rows.first().filter(|row| names_a_score(row));
+        return header
+            .map_or(Ok(None), |row| Err(row.refusal("has no score below it", "Fill the column in, or remove it.")));
+    };
     let could_be_header = |&at: &usize| {
         let is_word = |cell: &String| number(cell).is_none() && !is_missing(cell);
         rows[at].cells.len() > 1 && rows[at].cells[1..].iter().all(is_word)
@@ -73,6 +77,13 @@ pub(crate) fn read(
     }
     let columns = columns(header, &rows[first..])?;
     let width = header.unwrap_or(&rows[first]).cells.len();
+    let body = match body.split_last().filter(|(last, rest)| !rest.is_empty() && letters(last.cell(0)) == "total") {
+        Some((last, rest)) => {
+            notes.push(Diagnostic::note("The total is left out.", "If it is an item, move it up.").at_line(last.line));
+            rest
+        }
+        None => body,
+    };
     check_commas(body, columns.score)?;
     if let Some(row) = columns.query.and_then(|at| body.iter().find(|row| row.cell(at) != body[0].cell(at))) {
         return Err(row.refusal("is of a second query", "Give each query's lists apart."));
