@@ -24,9 +24,7 @@ pub(crate) struct List {
 
 impl List {
     fn in_order(name: String, items: impl Iterator<Item = String>) -> Self {
-        let mut entries: Vec<_> = items.filter(|item| !item.is_empty()).zip((0u32..).map(f64::from)).collect();
-        // R pads a shorter list.
-        while entries.pop_if(|entry| entry.0 == "NA").is_some() {}
+        let entries = items.filter(|item| !item.is_empty()).zip((0u32..).map(f64::from)).collect();
         Self { name, entries, direction: Direction::LowerIsBetter }
     }
 
@@ -76,7 +74,12 @@ fn find(input: &ListText, notes: &mut Vec<Diagnostic>) -> Result<Vec<List>, Diag
         let cause = "No comma, semicolon or tab sets its items apart.";
         let rows =
             wide.or(tables.first()).ok_or_else(|| Diagnostic::error(cause, "For one item a line, set no layout."))?;
-        return Ok(if input.layout == Layout::Columns { by_columns(rows) } else { by_rows(&input.name, rows) });
+        let mut lists = if input.layout == Layout::Columns { by_columns(rows) } else { by_rows(&input.name, rows) };
+        // R pads the shorter lists of a table.
+        for list in &mut lists {
+            while list.entries.pop_if(|entry| entry.0 == "NA").is_some() {}
+        }
+        return Ok(lists);
     }
     let spaced =
         Some(&*text).filter(|_| wide.is_none()).map(rows::split_at_spaces).filter(|rows| is_spaced_table(rows));

@@ -50,6 +50,7 @@ fn ties_locations_and_odd_items() {
     assert_eq!(auto("30\n10\nParis, Texas\n12\" single").unwrap(), ["l: 1 30, 2 10, 3 Paris, Texas, 4 12\" single"]);
     assert_eq!(auto("Player 2\nPlayer 7").unwrap(), ["l: 1 Player 2, 2 Player 7"]);
     assert_eq!(auto("\"\",\"x\"\n\"1\",7157\n\"2\",672").unwrap(), ["l: 1 7157, 2 672"]);
+    assert_eq!(auto("EU\nNA").unwrap(), ["l: 1 EU, 2 NA"]);
     let lower = ListText { direction: Some(Direction::LowerIsBetter), ..ListText::new("l", "a,2\nb,1") };
     assert_eq!(read(lower).unwrap(), ["l: 1 b, 2 a"]);
 }
