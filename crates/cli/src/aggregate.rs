@@ -12,7 +12,7 @@ use faultlens_lists::Fusion;
 use faultlens_protocol::fusion::{Comparison, Direction, Distance, Job, Layout, ListText, Method, label};
 use serde_json::json;
 
-use crate::terminal::{self, BadUsage, Spinner, as_cell, complain, parse_top, printable};
+use crate::terminal::{self, BadUsage, Format, Spinner, as_cell, complain, parse_top, printable};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -102,13 +102,6 @@ enum GivenLayout {
     Rows,
     /// A list a column, under its name
     Columns,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-    Json,
 }
 
 fn parse_fraction(text: &str) -> Result<f64, &'static str> {

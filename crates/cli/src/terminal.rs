@@ -12,6 +12,14 @@ use futures::FutureExt;
 use futures::future::LocalBoxFuture;
 use indicatif::{ProgressBar, ProgressFinish};
 
+/// The form of a result.
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Csv,
+    Json,
+}
+
 /// A mistake in the arguments that shows only once the input is known.
 #[derive(Debug)]
 pub struct BadUsage(pub String);

@@ -21,6 +21,11 @@ pub struct Rank {
 }
 
 impl Rank {
+    /// The rank of `n_tied` entries that have `n_better` above them.
+    pub fn after(n_better: usize, n_tied: usize) -> Self {
+        Self { first: n_better as u32 + 1, last: (n_better + n_tied) as u32 }
+    }
+
     /// How many entries share the rank.
     pub fn n_tied(self) -> u32 {
         self.last - self.first + 1
@@ -75,7 +80,7 @@ impl Ranking {
         let rows: Vec<_> = rows.into_iter().filter(|row| seen.insert(row.0)).collect();
         let mut entries = Vec::with_capacity(rows.len());
         for tie in rows.chunk_by(|a, b| are_tied(&a.2, &b.2)) {
-            let rank = Rank { first: entries.len() as u32 + 1, last: (entries.len() + tie.len()) as u32 };
+            let rank = Rank::after(entries.len(), tie.len());
             entries.extend(tie.iter().map(|&(location, score, _)| Entry { location, score, rank }));
         }
         Self { entries, by_location: OnceLock::new() }

@@ -138,7 +138,7 @@ fn floor_of(outcome: &Outcome) -> Option<Floor> {
 fn ties<R: PartialEq>(ranked: &[(u32, R)]) -> Vec<(u32, Rank)> {
     let mut entries = Vec::new();
     for tie in ranked.chunk_by(|a, b| a.1 == b.1) {
-        let rank = Rank { first: entries.len() as u32 + 1, last: (entries.len() + tie.len()) as u32 };
+        let rank = Rank::after(entries.len(), tie.len());
         entries.extend(tie.iter().map(|it| (it.0, rank)));
     }
     entries

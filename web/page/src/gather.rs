@@ -5,7 +5,7 @@ use faultlens_protocol::InputName;
 use futures::future::{LocalBoxFuture, try_join_all};
 use futures::{FutureExt, StreamExt, TryStreamExt, stream};
 use js_sys::{Array, Function, Promise, Reflect};
-use leptos::prelude::window;
+use leptos::prelude::{event_target, window};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -24,13 +24,21 @@ fn message(path: &str, error: &JsValue) -> String {
 }
 
 /// The files of a file input. Those of a picked folder come with their paths.
-pub fn picked(files: &FileList) -> Gathered {
+pub fn picked(event: &web_sys::Event) -> impl Future<Output = Gathered> + use<> {
+    let input: web_sys::HtmlInputElement = event_target(event);
+    let files = input.files().map(|files| listed(&files)).unwrap_or_default();
+    // Picking the same file again, after it has changed, must count as a change.
+    input.set_value("");
+    std::future::ready(Ok(files))
+}
+
+fn listed(files: &FileList) -> Vec<(InputName, Blob)> {
     let named = |file: web_sys::File| {
         let path = Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
         (InputName::from_path(&path.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name())), file.into())
     };
     let files = (0..files.length()).filter_map(|idx| files.get(idx)).map(named);
-    Ok(files.filter(|(name, _)| !name.inner.split('/').any(paths::is_foreign_folder)).collect())
+    files.filter(|(name, _)| !name.inner.split('/').any(paths::is_foreign_folder)).collect()
 }
 
 /// The files under a drop or a paste. The transfer is emptied when its event ends, so it is listed before any wait.

@@ -12,7 +12,7 @@ use faultlens_engine::{Analysis, Cancelled, Case, Input, SourceCache, import};
 use faultlens_protocol::{Level, Method, MethodState, Options, Summary, SuspectsQuestion, Window};
 
 use crate::disk;
-use crate::terminal::{self, BadUsage, Spinner, complain, parse_top};
+use crate::terminal::{self, BadUsage, Format, Spinner, complain, parse_top};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -59,13 +59,6 @@ enum Unit {
     Line,
     Method,
     File,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Format {
-    Text,
-    Csv,
-    Json,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
@@ -134,13 +127,10 @@ fn read_report(path: &Path) -> anyhow::Result<String> {
 
 /// The method that was asked for, or else the best that the input allows.
 fn select_method<'a>(summary: &'a Summary, wanted: Option<&str>) -> anyhow::Result<&'a Method> {
-    let ids =
-        |methods: &mut dyn Iterator<Item = &Method>| methods.map(|it| it.id.clone()).collect::<Vec<_>>().join(", ");
+    let ids = || summary.methods.iter().map(|method| &*method.id).collect::<Vec<_>>().join(", ");
     let method = match wanted {
         Some(id) => {
-            let unknown = || {
-                BadUsage(format!("there is no method `{id}`. The methods are {}.", ids(&mut summary.methods.iter())))
-            };
+            let unknown = || BadUsage(format!("there is no method `{id}`. The methods are {}.", ids()));
             Some(summary.methods.iter().find(|method| method.id == id).ok_or_else(unknown)?)
         }
         // Passing over evidence that the user meant to give would be a worse result that looks like the best.

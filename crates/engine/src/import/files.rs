@@ -82,8 +82,7 @@ impl Files {
     }
 
     pub(super) fn settle_paths(&mut self) {
-        let sources = self.files.iter().filter(|(_, file)| matches!(file.content, Content::Source(_)));
-        let mut roots: BTreeSet<_> = sources.map(|(name, _)| &name.root).collect();
+        let mut roots: BTreeSet<_> = files_of!(self, Source).into_iter().map(|(name, _)| &name.root).collect();
         if self.bare_root.is_none() && !roots.is_empty() {
             self.bare_root = Some(roots.pop_first().filter(|_| roots.is_empty()).cloned());
         }
@@ -100,12 +99,8 @@ impl Files {
             Some(Some(root)) if *root == name.root => name.relative().to_owned(),
             _ => name.to_string(),
         };
-        let sources =
-            self.files.iter().filter(|(name, _)| is_own(name)).filter_map(|(name, file)| match &file.content {
-                Content::Source(parsed) => Some((path_of(name), parsed)),
-                _ => None,
-            });
-        sources.collect()
+        let sources = files_of!(self, Source).into_iter().filter(|(name, _)| is_own(name));
+        sources.map(|(name, parsed)| (path_of(name), parsed)).collect()
     }
 
     /// Whether nothing has been given.

@@ -28,11 +28,7 @@ pub fn ListsEditor() -> impl IntoView {
         shell.has_own_lists.set(true);
         shell.job.update(|job| job.texts.push(ListText::new(format!("List {}", job.texts.len() + 1), "")));
     };
-    let add_files = move |event: leptos::ev::Event| {
-        let input: web_sys::HtmlInputElement = event_target(&event);
-        input.files().inspect(|files| shell.add_files(std::future::ready(gather::picked(files)), workbench));
-        input.set_value("");
-    };
+    let add_files = move |event| shell.add_files(gather::picked(&event), workbench);
     let clear = move |_| shell.add_lists(["List 1", "List 2"].map(|name| ListText::new(name, "")).into());
     view! {
         <div class="lists-editor">
