@@ -91,9 +91,19 @@ impl Spectrum {
 
     /// The tests that ran a line.
     pub fn tests_running(&self, location: Location) -> impl Iterator<Item = &Test> {
+        self.covering(self.columns_of(location))
+    }
+
+    /// The lines that ran outside every test, and in no failing one. The formulas cannot see what they did to a test.
+    pub fn lines_at_import(&self) -> impl Iterator<Item = Location> {
+        let lines = self.lines.iter().filter(|(_, counts)| counts.n_failed_covering == 0).map(|line| line.0);
+        lines.filter(|&line| self.columns_of(line).iter().any(|&(_, column)| self.matrix.ran_at_import(column)))
+    }
+
+    fn columns_of(&self, location: Location) -> &[(Location, usize)] {
         let start = self.columns.partition_point(|column| column.0 < location);
         let end = self.columns.partition_point(|column| column.0 <= location);
-        self.covering(&self.columns[start..end])
+        &self.columns[start..end]
     }
 
     /// Scores every recorded line. Tied lines stand in order of path and line.

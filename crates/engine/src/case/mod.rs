@@ -67,7 +67,7 @@ impl Case {
         flag_files(files, &mut review);
         let run = run::find(files, options, &mut review);
         let tests = match &run {
-            Some(named) => named.run.tests.iter().map(|(test, _)| test.clone()).collect(),
+            Some(named) => run::with_listed_messages(named.run.tests.iter().map(|(test, _)| test.clone()), files),
             None => run::listed_failures(files, &mut review),
         };
         let has_matrix = run.is_some() || review.is_undecided(Role::Coverage);

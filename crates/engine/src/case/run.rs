@@ -5,7 +5,7 @@ use std::sync::Arc;
 use faultlens_core::wording::count;
 use faultlens_core::{Diagnostic, paths};
 use faultlens_formats::coveragepy::{self, COMMAND};
-use faultlens_formats::{Run, Site, TestResult, gzoltar};
+use faultlens_formats::{Outcome, Run, Site, TestResult, gzoltar};
 use faultlens_protocol::{InputName, Options, Role};
 use foldhash::HashMap;
 
@@ -134,4 +134,15 @@ pub(super) fn listed_failures(files: &Files, review: &mut Review) -> Vec<TestRes
         review.found(Role::Outcomes, format!("{name}: {}", count(tests.len(), "failing test")));
     }
     lists.into_iter().flat_map(|(_, tests)| tests.clone()).collect()
+}
+
+/// Gives a run's failures the whole text that a list of failures has for them. GZoltar keeps little or none of it.
+pub(super) fn with_listed_messages(tests: impl Iterator<Item = TestResult>, files: &Files) -> Vec<TestResult> {
+    let listed = files_of!(files, FailingTests).into_iter().flat_map(|(_, tests)| tests);
+    let messages: HashMap<_, _> = listed.map(|test| (test.name.replace("::", "#"), &test.message)).collect();
+    let complete = |test: TestResult| match messages.get(&test.name.replace("::", "#")) {
+        Some(&message) if test.outcome == Outcome::Failed => TestResult { message: message.clone(), ..test },
+        _ => test,
+    };
+    tests.map(complete).collect()
 }

@@ -47,14 +47,13 @@ pub fn read(bytes: &[u8]) -> Result<Option<Coverage>, Diagnostic> {
     }
     check_cells(tests.len(), columns.len())?;
     let mut rows = vec![FixedBitSet::with_capacity(columns.len()); tests.len()];
-    let fill = |file, context, line| {
-        if let (Some(&row), Some(&column)) = (row_of.get(&context), column_of.get(&(file, line))) {
-            rows[row].insert(column);
-        }
+    let mut matrix = Matrix::new(columns.len());
+    let fill = |file, context, line| match (row_of.get(&context), column_of.get(&(file, line))) {
+        (Some(&row), Some(&column)) => rows[row].insert(column),
+        (None, Some(&column)) => matrix.mark_at_import(column),
+        (_, None) => {}
     };
     for_each_line(&database, fill).map_err(damaged)?;
-
-    let mut matrix = Matrix::new(columns.len());
     rows.into_iter().for_each(|row| matrix.push(row));
     Ok(Some(Coverage { matrix: Arc::new(matrix), columns: columns.into(), tests }))
 }
