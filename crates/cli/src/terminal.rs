@@ -7,6 +7,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use faultlens_core::Progress;
+pub use faultlens_core::wording::printable;
 use faultlens_engine::{Cancelled, Pace};
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
@@ -31,16 +32,6 @@ impl fmt::Display for BadUsage {
 }
 
 impl std::error::Error for BadUsage {}
-
-/// Spells out control characters, so that a path or a line of code cannot drive the terminal.
-pub fn printable(text: impl fmt::Display) -> String {
-    let spell = |c: char| match c {
-        '\t' => " ".to_owned(),
-        _ if c.is_control() => c.escape_default().to_string(),
-        _ => c.to_string(),
-    };
-    text.to_string().chars().map(spell).collect()
-}
 
 /// A CSV cell that is safe in a terminal and in a spreadsheet.
 pub fn as_cell(text: &str) -> String {

@@ -34,6 +34,16 @@ pub fn inert(cell: &str) -> String {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.to_owned() }
 }
 
+/// Spells out control characters, so that a path or a line of code cannot drive a terminal.
+pub fn printable(text: impl std::fmt::Display) -> String {
+    let spell = |c: char| match c {
+        '\t' => " ".to_owned(),
+        _ if c.is_control() => c.escape_default().to_string(),
+        _ => c.to_string(),
+    };
+    text.to_string().chars().map(spell).collect()
+}
+
 /// The start of a text, with an ellipsis where it was cut.
 pub fn clip(text: &str, n_chars: usize) -> String {
     match text.char_indices().nth(n_chars) {

@@ -12,12 +12,13 @@ use crate::{Cancelled, Case, Pace};
 pub struct Analysis {
     pub(crate) case: Case,
     pub(crate) findings: [OnceCell<Finding>; RANKERS.len()],
+    pub(crate) seed: u64,
 }
 
 impl Analysis {
     /// An analysis with no ranking yet.
     pub fn new(case: Case) -> Self {
-        Self { case, findings: Default::default() }
+        Self { seed: case.evidence.options.seed, case, findings: Default::default() }
     }
 
     /// Runs all that one method needs, or every ranker.
@@ -83,6 +84,6 @@ impl Analysis {
     }
 
     pub(crate) fn context(&self) -> Context<'_> {
-        Context { evidence: &self.case.evidence, findings: &self.findings }
+        Context { evidence: &self.case.evidence, findings: &self.findings, seed: self.seed }
     }
 }

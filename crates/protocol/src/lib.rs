@@ -2,10 +2,13 @@
 //!
 //! The page sends [`Command`]s and hears [`Event`]s. The case stays in the worker: the page learns its outline from a
 //! [`Summary`], and asks a [`Question`] for each thing on screen. The command line prints the same answers.
-//! [`fusion`] is the conversation with the aggregation worker, and [`link`] what a link holds.
+//! [`fusion`] is the conversation with the aggregation worker, [`evaluation`] that about many cases, and [`link`] what a
+//! link holds.
 #![deny(missing_docs)]
 
 mod answers;
+pub mod evaluation;
+mod evaluation_table;
 pub mod fusion;
 pub mod link;
 mod messages;

@@ -29,6 +29,11 @@ pub(crate) trait Ranker {
         false
     }
 
+    /// Whether its rankings change with [`Context::seed`], directly or through those that it uses.
+    fn is_seeded(&self) -> bool {
+        false
+    }
+
     /// Ranks by each of its pending methods. It is called only if there is one.
     fn rank<'a>(&self, context: Context<'a>, pace: &'a dyn Pace) -> LocalBoxFuture<'a, Result<Finding, Cancelled>>;
 }
@@ -38,6 +43,8 @@ pub(crate) trait Ranker {
 pub(crate) struct Context<'a> {
     pub(crate) evidence: &'a Arc<CaseEvidence>,
     pub(crate) findings: &'a [OnceCell<Finding>],
+    /// The options' seed, or the one that an evaluation has gone on to.
+    pub(crate) seed: u64,
 }
 
 impl<'a> Context<'a> {

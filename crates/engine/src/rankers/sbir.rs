@@ -32,6 +32,10 @@ impl Ranker for Sbir {
         true
     }
 
+    fn is_seeded(&self) -> bool {
+        true
+    }
+
     fn rank<'a>(&self, context: Context<'a>, pace: &'a dyn Pace) -> LocalBoxFuture<'a, Result<Finding, Cancelled>> {
         async move {
             let formula = spectrum::leading_formula(context.evidence);
@@ -40,7 +44,7 @@ impl Ranker for Sbir {
             let orders =
                 inputs.each_ref().map(|(_, it)| it.suspects().iter().take(K).map(|it| it.location).collect::<Vec<_>>());
             let problem = Problem::from_orders(&orders, K).expect("a ranking with suspects is a list without repeats");
-            let seed = context.evidence.options.seed;
+            let seed = context.seed;
             let settings = CrossEntropySettings { seed, ..CrossEntropySettings::default() };
             let mut search = CrossEntropy::new(&problem, settings).expect("the paper's settings are valid");
             let last = loop {
