@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use anyhow::{Context, bail};
 use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use faultlens_core::wording::{count, decimal};
+use faultlens_core::wording::{as_cell, count, decimal, printable};
 use faultlens_core::{Diagnostic, limits};
 use faultlens_lists::Fusion;
 use faultlens_protocol::fusion::{Comparison, Direction, Distance, Job, Layout, ListText, Method, label};
 use serde_json::json;
 
-use crate::terminal::{self, BadUsage, Format, Spinner, as_cell, complain, parse_top, printable};
+use crate::terminal::{self, BadUsage, Format, Spinner, complain, parse_top};
 
 #[derive(clap::Args)]
 pub struct Arguments {

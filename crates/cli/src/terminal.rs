@@ -7,7 +7,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use faultlens_core::Progress;
-pub use faultlens_core::wording::printable;
+use faultlens_core::wording::printable;
 use faultlens_engine::{Cancelled, Pace};
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
@@ -32,11 +32,6 @@ impl fmt::Display for BadUsage {
 }
 
 impl std::error::Error for BadUsage {}
-
-/// A CSV cell that is safe in a terminal and in a spreadsheet.
-pub fn as_cell(text: &str) -> String {
-    faultlens_core::wording::inert(&printable(text))
-}
 
 /// Where a result goes: to a file, or else to standard output.
 pub fn output(path: Option<&Path>) -> anyhow::Result<impl Write + use<>> {

@@ -86,6 +86,9 @@ fn exit_codes_tell_bad_input_from_bad_usage() {
         (&["depot", "timetable"], 1, "`--use FILE`, where FILE is one of: depot/.coverage, timetable/.coverage"),
         (&["depot", "--method", "best"], 2, "there is no method `best`. The methods are sbir, ochiai, blues,"),
         (&["depot", "--ignore-test", "test_typo"], 2, "there is no test `test_typo`"),
+        (&["depot", "--method", "ochiai", "--format", "tbar"], 1, "TBar takes only Java"),
+        (&["ledger", "--method", "ochiai", "--format", "arja"], 2, "Name a folder for them with `--output`"),
+        (&["ledger", "--method", "ochiai", "--format", "simfix", "--by", "file"], 1, "SimFix takes lines"),
         (&["depot", "--top", "0"], 2, "give a number from 1, or `all`"),
     ] {
         let (code, output, errors) = locate(arguments);

@@ -1,5 +1,7 @@
 //! Small pieces of English that messages share.
 
+use std::fmt;
+
 /// A number with its noun: "1 test", "1,200 tests". The noun must take a plain "s".
 pub fn count(n: usize, noun: &str) -> String {
     format!("{} {noun}{}", number(n as u64), if n == 1 { "" } else { "s" })
@@ -34,14 +36,19 @@ pub fn inert(cell: &str) -> String {
     if cell.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{cell}") } else { cell.to_owned() }
 }
 
-/// Spells out control characters, so that a path or a line of code cannot drive a terminal.
-pub fn printable(text: impl std::fmt::Display) -> String {
+/// Spells out control characters, so that a path or a line of code cannot drive the terminal.
+pub fn printable(text: impl fmt::Display) -> String {
     let spell = |c: char| match c {
         '\t' => " ".to_owned(),
         _ if c.is_control() => c.escape_default().to_string(),
         _ => c.to_string(),
     };
     text.to_string().chars().map(spell).collect()
+}
+
+/// A CSV cell that is safe in a terminal and in a spreadsheet.
+pub fn as_cell(text: &str) -> String {
+    inert(&printable(text))
 }
 
 /// The start of a text, with an ellipsis where it was cut.

@@ -29,6 +29,7 @@
 
 mod analysis;
 mod case;
+mod export;
 mod import;
 mod pace;
 mod rankers;
@@ -36,5 +37,6 @@ mod views;
 
 pub use analysis::Analysis;
 pub use case::Case;
+pub use export::Export;
 pub use import::{Bytes, Files, Input, SourceCache, import, is_worth_opening};
 pub use pace::{Cancelled, Pace, Unpaced};

@@ -9,6 +9,7 @@
 mod answers;
 pub mod evaluation;
 mod evaluation_table;
+pub mod export;
 pub mod fusion;
 pub mod link;
 mod messages;

@@ -5,6 +5,7 @@ use std::fmt;
 use faultlens_core::{Progress, paths};
 use serde::{Deserialize, Serialize};
 
+use crate::export::ExportQuestion;
 use crate::{Options, Summary};
 
 /// Names a file that the user gave.
@@ -114,6 +115,8 @@ pub enum Question {
     Tests(String),
     /// Answered by [`crate::Metrics`], counting these lines as faults beside the known ones.
     Metrics(Vec<Place>),
+    /// Answered by a [`crate::export::Download`], or by the diagnostic that says why there is none.
+    Export(ExportQuestion),
 }
 
 /// From the page to the worker.

@@ -7,6 +7,8 @@
 (enum_declaration name: (identifier) @type.name) @type
 (record_declaration name: (identifier) @type.name) @type
 (annotation_type_declaration name: (identifier) @type.name) @type
+(object_creation_expression (class_body) @type.anonymous)
+(enum_constant (class_body) @type.anonymous)
 
 (method_declaration name: (identifier) @function.name) @function
 (constructor_declaration name: (identifier) @function.name) @function

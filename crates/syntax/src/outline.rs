@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `@package` | the name of the file's package |
 //! | `@type`, `@type.name` | a declared type, and its name |
+//! | `@type.anonymous` | the body of a class that has no name |
 //! | `@function`, `@function.name` | a declared function, method or constructor, and its name |
 //! | `@statement`, `@expression`, `@name` | the nodes that Blues ranks; `@name` is any identifier |
 //! | `@comment` | a comment |
@@ -84,6 +85,8 @@ pub struct Outline {
     pub package: Option<Span>,
     /// Declared types, nested ones too.
     pub types: Vec<Definition>,
+    /// The bodies of anonymous classes.
+    pub anonymous_types: Vec<Span>,
     /// Declared functions, methods and constructors.
     pub functions: Vec<Definition>,
     /// Statements, expressions and names.
@@ -104,6 +107,7 @@ pub struct Outline {
 enum Capture {
     Package,
     Type,
+    AnonymousType,
     Function,
     DefinitionName,
     Node(NodeKind),
@@ -125,6 +129,7 @@ impl OutlineQuery {
         let captures = query.capture_names().iter().map(|name| match *name {
             "package" => Capture::Package,
             "type" => Capture::Type,
+            "type.anonymous" => Capture::AnonymousType,
             "function" => Capture::Function,
             "type.name" | "function.name" => Capture::DefinitionName,
             "statement" => Capture::Node(NodeKind::Statement),
@@ -153,6 +158,7 @@ impl OutlineQuery {
             match capture {
                 Capture::Package => outline.package = Some(span),
                 Capture::Type => outline.types.extend(definition()),
+                Capture::AnonymousType => outline.anonymous_types.push(span),
                 Capture::Function => outline.functions.extend(definition()),
                 Capture::DefinitionName => {}
                 // The parser invents empty nodes to get past an error.
@@ -175,6 +181,7 @@ impl Outline {
     /// Matches arrive as they end, which is almost but not quite source order.
     fn put_in_order(&mut self) {
         self.types.sort_by_key(|it| it.span.tree_order());
+        self.anonymous_types.sort_by_key(|it| it.tree_order());
         self.functions.sort_by_key(|it| it.span.tree_order());
         self.nodes.sort_by_key(|it| it.span.tree_order());
         self.docs.sort_by_key(|it| it.start);

@@ -1,6 +1,7 @@
 //! The web worker that holds a case. It carries messages to and from the engine, and analyses nothing itself.
 
 mod blob;
+mod download;
 mod pace;
 mod session;
 

@@ -8,12 +8,13 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 use faultlens_engine::{Analysis, Case, Files, Input, SourceCache, import};
+use faultlens_protocol::export::Download;
 use faultlens_protocol::{Command, Event, Options, Question, wire};
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::pace::Turns;
-use crate::{blob, post};
+use crate::{blob, download, post};
 
 #[derive(Default)]
 pub struct Session {
@@ -95,5 +96,9 @@ fn answer(analysis: &Analysis, question: &Question) -> JsValue {
         Question::Report => wire::encode(&analysis.report()),
         Question::Tests(filter) => wire::encode(&analysis.tests(filter)),
         Question::Metrics(marked) => wire::encode(&analysis.metrics(marked)),
+        Question::Export(question) => wire::encode(&analysis.export(question).map(|export| {
+            let (name, bytes) = export.to_one_file(question.form);
+            Download { notes: export.notes, ..download::offer(name, &bytes) }
+        })),
     }
 }

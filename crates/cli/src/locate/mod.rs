@@ -2,17 +2,21 @@
 
 mod print;
 
+use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 use anyhow::{Context, anyhow, bail};
 use clap::ValueEnum;
+use clap::builder::PossibleValue;
 use faultlens_core::limits;
-use faultlens_engine::{Analysis, Cancelled, Case, Input, SourceCache, import};
+use faultlens_engine::{Analysis, Cancelled, Case, Export, Input, SourceCache, import};
+use faultlens_protocol::export::{ExportQuestion, Form};
 use faultlens_protocol::{Level, Method, MethodState, Options, Summary, SuspectsQuestion, Window};
 
 use crate::disk;
-use crate::terminal::{self, BadUsage, Format, Spinner, complain, parse_top};
+use crate::terminal::{self, BadUsage, Spinner, complain, parse_top};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -40,8 +44,8 @@ pub struct Arguments {
     /// The form of the result
     #[arg(long, value_enum, default_value = "text")]
     format: Format,
-    /// Write the result to this file
-    #[arg(long, value_name = "FILE")]
+    /// Write the result to this file; for arja, into this folder
+    #[arg(long, value_name = "PATH")]
     output: Option<PathBuf>,
     /// Of files that compete, such as the coverage of two runs, use this one; may be repeated
     #[arg(long = "use", value_name = "FILE")]
@@ -59,6 +63,25 @@ enum Unit {
     Line,
     Method,
     File,
+}
+
+/// Text, or any form that the engine exports.
+#[derive(Clone, Copy)]
+struct Format(Option<Form>);
+
+impl ValueEnum for Format {
+    fn value_variants<'a>() -> &'a [Self] {
+        static ALL: LazyLock<Vec<Format>> =
+            LazyLock::new(|| [None].into_iter().chain(Form::ALL.map(Some)).map(Format).collect());
+        &ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(match self.0.map(Form::about) {
+            Some(about) => PossibleValue::new(about.id).help(about.summary),
+            None => PossibleValue::new("text").help("Each suspect with its code and reasons"),
+        })
+    }
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
@@ -88,28 +111,36 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         Unit::Method => Level::Method,
         Unit::File => Level::File,
     };
-    let length = arguments.top.unwrap_or(if arguments.format == Format::Text { 10 } else { u32::MAX });
-    let question = SuspectsQuestion {
-        method: method.id.clone(),
-        level,
-        filter: String::new(),
-        window: Window { offset: 0, length },
-    };
-    let result = print::Located {
-        suspects: analysis.suspects(&question),
-        analysis: &analysis,
-        summary: &summary,
-        method,
-        level,
-        seed: options.seed,
-    };
-    let mut output = terminal::output(arguments.output.as_deref())?;
-    match arguments.format {
-        Format::Text => result.write_text(&mut output),
-        Format::Csv => result.write_csv(&mut output),
-        Format::Json => result.write_json(&mut output),
-    }?;
+    let (method_id, output) = (method.id.clone(), arguments.output.as_deref());
+    if let Format(Some(form)) = arguments.format {
+        let question = ExportQuestion { form, method: method_id, level, n_rows: arguments.top.unwrap_or(u32::MAX) };
+        return save(&analysis.export(&question).map_err(|refusal| anyhow!(refusal.message()))?, output);
+    }
+    let window = Window { offset: 0, length: arguments.top.unwrap_or(10) };
+    let suspects = analysis.suspects(&SuspectsQuestion { method: method_id, level, filter: String::new(), window });
+    let result = print::Located { suspects, analysis: &analysis, summary: &summary, method, seed: options.seed };
+    let mut output = terminal::output(output)?;
+    result.write_text(&mut output)?;
     Ok(output.flush()?)
+}
+
+/// One file goes to `output` or to standard output, and several into the folder `output`.
+fn save(export: &Export, output: Option<&Path>) -> anyhow::Result<()> {
+    let write = |path: Option<&Path>, text: &str| {
+        let mut output = terminal::output(path)?;
+        output.write_all(text.as_bytes())?;
+        anyhow::Ok(output.flush()?)
+    };
+    match (&export.files[..], output) {
+        ([(_, text)], _) => write(output, text)?,
+        (files, Some(folder)) => {
+            fs::create_dir_all(folder).with_context(|| format!("the folder {} cannot be made", folder.display()))?;
+            files.iter().try_for_each(|(name, text)| write(Some(&folder.join(name)), text))?;
+        }
+        (_, None) => bail!(BadUsage("this form is several files. Name a folder for them with `--output`.".to_owned())),
+    }
+    export.notes.iter().for_each(complain);
+    Ok(())
 }
 
 async fn analyse(inputs: Vec<Input>, options: &Options, method: Option<&str>) -> Result<Analysis, Cancelled> {

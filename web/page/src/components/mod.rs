@@ -1,5 +1,6 @@
 //! Parts that more than one view uses.
 
+mod download;
 mod events;
 mod field;
 mod help;
@@ -13,6 +14,7 @@ mod top_bar;
 mod windowed;
 mod work_status;
 
+pub use download::save;
 pub use events::{is_typing, on_key, on_window};
 pub use field::{Field, Lens};
 pub use link_button::LinkButton;

@@ -2,6 +2,7 @@
 
 mod code;
 mod dock;
+mod export;
 mod measures;
 mod rank;
 mod report;

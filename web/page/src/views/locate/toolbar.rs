@@ -7,6 +7,7 @@ use faultlens_protocol::{Level, Method, MethodState};
 use leptos::html::Input;
 use leptos::prelude::*;
 
+use super::export::ExportMenu;
 use super::state::Locator;
 use crate::state::Workbench;
 
@@ -50,6 +51,7 @@ pub fn Toolbar() -> impl IntoView {
             </span>
             <input node_ref=filter type="search" placeholder="Filter" aria-label="Filter the suspects" bind:value=locator.filter on:keydown=leave_filter />
             <Settings />
+            <ExportMenu />
         </div>
     }
 }

@@ -1,0 +1,21 @@
+//! Hands the page a file to save, by address, so that its bytes never pass through the page's thread.
+
+use std::cell::RefCell;
+
+use faultlens_protocol::export::Download;
+use js_sys::{Array, Uint8Array};
+use web_sys::{Blob, BlobPropertyBag, Url};
+
+thread_local! {
+    static LAST_ADDRESS: RefCell<String> = RefCell::default();
+}
+
+pub fn offer(name: String, bytes: &[u8]) -> Download {
+    // Under any other type a browser may show the file, or add to its name.
+    let options = BlobPropertyBag::new();
+    options.set_type("application/octet-stream");
+    let blob = Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(bytes)), &options);
+    let address = blob.and_then(|blob| Url::create_object_url_with_blob(&blob)).expect("bytes make a blob");
+    _ = Url::revoke_object_url(&LAST_ADDRESS.replace(address.clone()));
+    Download { name, address, notes: Vec::new() }
+}
