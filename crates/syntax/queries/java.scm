@@ -2,6 +2,8 @@
 
 (package_declaration [(identifier) (scoped_identifier)] @package)
 
+[(import_declaration) (package_declaration)] @import
+
 (class_declaration name: (identifier) @type.name) @type
 (interface_declaration name: (identifier) @type.name) @type
 (enum_declaration name: (identifier) @type.name) @type
@@ -21,28 +23,22 @@
 ; The statements that Blues visits. Field, method and type declarations and catch clauses are not among them.
 [
   (assert_statement)
-  (block)
-  (break_statement)
-  (constructor_body)
-  (continue_statement)
-  (do_statement)
-  (enhanced_for_statement)
   (explicit_constructor_invocation)
   (expression_statement)
-  (for_statement)
-  (if_statement)
   (labeled_statement)
   (local_variable_declaration)
-  (return_statement)
-  (switch_expression)
   (switch_label)
   (synchronized_statement)
-  (throw_statement)
   (try_statement)
   (try_with_resources_statement)
-  (while_statement)
   (yield_statement)
 ] @statement
+[(block) (constructor_body)] @statement.block
+[(if_statement) (switch_expression)] @statement.branch
+[(do_statement) (enhanced_for_statement) (for_statement) (while_statement)] @statement.loop
+(return_statement) @statement.return
+(throw_statement) @statement.throw
+[(break_statement) (continue_statement)] @statement.jump
 (block (class_declaration) @statement)
 
 ; Its expressions.
@@ -78,9 +74,9 @@
   (hex_integer_literal)
   (null_literal)
   (octal_integer_literal)
-  (string_literal)
   (true)
 ] @expression
+(string_literal) @expression.string
 
 ; Its other nodes: annotations, parameters, declared variables and anonymous classes.
 [

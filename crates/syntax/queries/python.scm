@@ -1,5 +1,7 @@
 ; The captures are described in src/outline.rs.
 
+[(future_import_statement) (import_from_statement) (import_statement)] @import
+
 (class_definition name: (identifier) @type.name) @type
 (function_definition name: (identifier) @function.name) @function
 
@@ -15,29 +17,23 @@
 ; a function counts as a statement, and so does each clause.
 [
   (assert_statement)
-  (break_statement)
   (case_clause)
-  (continue_statement)
   (delete_statement)
-  (elif_clause)
-  (else_clause)
   (except_clause)
   (expression_statement)
-  (finally_clause)
-  (for_statement)
-  (function_definition)
   (global_statement)
-  (if_statement)
-  (match_statement)
   (nonlocal_statement)
   (pass_statement)
-  (raise_statement)
-  (return_statement)
   (try_statement)
   (type_alias_statement)
-  (while_statement)
   (with_statement)
 ] @statement
+[(else_clause) (finally_clause) (function_definition)] @statement.block
+[(elif_clause) (if_statement) (match_statement)] @statement.branch
+[(for_statement) (while_statement)] @statement.loop
+(return_statement) @statement.return
+(raise_statement) @statement.throw
+[(break_statement) (continue_statement)] @statement.jump
 
 [
   (assignment)
@@ -70,9 +66,9 @@
   (float)
   (integer)
   (none)
-  (string)
   (true)
 ] @expression
+(string) @expression.string
 
 ; Decorators stand for annotations, and keyword arguments and dictionary entries for declared variables.
 [

@@ -11,5 +11,5 @@ mod source;
 
 pub use highlight::Highlight;
 pub use language::Language;
-pub use outline::{Definition, Node, NodeKind, Outline, Span};
+pub use outline::{Definition, Node, NodeKind, Outline, Role, Span};
 pub use source::Source;

@@ -7,6 +7,8 @@
 //! | `@type.anonymous` | the body of a class that has no name |
 //! | `@function`, `@function.name` | a declared function, method or constructor, and its name |
 //! | `@statement`, `@expression`, `@name` | the nodes that Blues ranks; `@name` is any identifier |
+//! | `@statement.branch`, `@expression.string` and so on | the same, with their [`Role`] |
+//! | `@import` | an import, or the package's declaration |
 //! | `@comment` | a comment |
 //! | `@doc` | code that only documents, such as a docstring |
 //! | `@test` | a mark that only a test bears |
@@ -60,6 +62,44 @@ pub enum NodeKind {
     Name,
 }
 
+/// What a [`Node`] does, in terms that all languages share.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Role {
+    /// None of the others.
+    #[default]
+    Plain,
+    /// It only groups statements.
+    Block,
+    /// It tests a condition once.
+    Branch,
+    /// It repeats.
+    Loop,
+    /// It leaves its function.
+    Return,
+    /// It raises an error.
+    Throw,
+    /// It leaves a loop or a case.
+    Jump,
+    /// A string literal.
+    String,
+}
+
+impl Role {
+    fn named(name: &str) -> Self {
+        match name {
+            "" => Self::Plain,
+            "block" => Self::Block,
+            "branch" => Self::Branch,
+            "loop" => Self::Loop,
+            "return" => Self::Return,
+            "throw" => Self::Throw,
+            "jump" => Self::Jump,
+            "string" => Self::String,
+            other => panic!("the query file has an unknown role: {other}"),
+        }
+    }
+}
+
 /// A node of the syntax tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Node {
@@ -67,6 +107,8 @@ pub struct Node {
     pub span: Span,
     /// What it is.
     pub kind: NodeKind,
+    /// What it does.
+    pub role: Role,
 }
 
 /// A declared type or function.
@@ -91,6 +133,8 @@ pub struct Outline {
     pub functions: Vec<Definition>,
     /// Statements, expressions and names.
     pub nodes: Vec<Node>,
+    /// Imports, and the package's declaration.
+    pub imports: Vec<Span>,
     /// Comments.
     pub comments: Vec<Span>,
     /// Docstrings. They yield no node.
@@ -110,7 +154,8 @@ enum Capture {
     AnonymousType,
     Function,
     DefinitionName,
-    Node(NodeKind),
+    Node(NodeKind, Role),
+    Import,
     Comment,
     Doc,
     Test,
@@ -132,14 +177,17 @@ impl OutlineQuery {
             "type.anonymous" => Capture::AnonymousType,
             "function" => Capture::Function,
             "type.name" | "function.name" => Capture::DefinitionName,
-            "statement" => Capture::Node(NodeKind::Statement),
-            "expression" => Capture::Node(NodeKind::Expression),
-            "name" => Capture::Node(NodeKind::Name),
+            "name" => Capture::Node(NodeKind::Name, Role::Plain),
+            "import" => Capture::Import,
             "comment" => Capture::Comment,
             "doc" => Capture::Doc,
             "test" => Capture::Test,
             "test.suite" => Capture::TestSuite,
-            other => panic!("the query file has an unknown capture: @{other}"),
+            other => match other.split_once('.').unwrap_or((other, "")) {
+                ("statement", role) => Capture::Node(NodeKind::Statement, Role::named(role)),
+                ("expression", role) => Capture::Node(NodeKind::Expression, Role::named(role)),
+                _ => panic!("the query file has an unknown capture: @{other}"),
+            },
         });
         Self { captures: captures.collect(), query }
     }
@@ -162,8 +210,9 @@ impl OutlineQuery {
                 Capture::Function => outline.functions.extend(definition()),
                 Capture::DefinitionName => {}
                 // The parser invents empty nodes to get past an error.
-                Capture::Node(_) if span.start == span.end => {}
-                Capture::Node(kind) => outline.nodes.push(Node { span, kind }),
+                Capture::Node(..) if span.start == span.end => {}
+                Capture::Node(kind, role) => outline.nodes.push(Node { span, kind, role }),
+                Capture::Import => outline.imports.push(span),
                 Capture::Comment => outline.comments.push(span),
                 Capture::Doc => outline.docs.push(span),
                 Capture::Test => outline.declares_tests = true,
