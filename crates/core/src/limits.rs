@@ -6,6 +6,10 @@ pub const SOURCE_FILES: usize = 100_000;
 pub const SOURCE_BYTES: u64 = 1_000_000_000;
 /// Bytes in one source file. A larger one is skipped.
 pub const SOURCE_FILE_BYTES: u64 = 10_000_000;
+/// Bytes in a file of code that has no grammar. A larger one is taken for data.
+pub const TEXT_FILE_BYTES: u64 = 500_000;
+/// Bytes in a file of settings or markup, such as JSON. A larger one is taken for data.
+pub const SETTINGS_FILE_BYTES: u64 = 30_000;
 /// Tests times lines in a coverage matrix.
 pub const MATRIX_CELLS: u64 = 1 << 33;
 /// Bytes in a bug report.

@@ -57,6 +57,11 @@ impl Blues {
         &self.lines
     }
 
+    /// Drops the lines that cannot be suspects, though their files can.
+    pub fn retain_lines(&mut self, keep: impl Fn(Location) -> bool) {
+        self.lines.retain(|line| keep(line.location));
+    }
+
     /// Vanilla BLUiR, the paper's baseline: lines by their own score, whatever their file's.
     pub fn vanilla(&self) -> Ranking {
         Ranking::from_scores(self.lines.iter().map(|line| (line.location, line.score)))

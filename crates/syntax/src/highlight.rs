@@ -28,8 +28,10 @@ thread_local! {
 
 /// The coloured stretches of a text, in order and without overlap.
 pub(crate) fn highlight(language: &Language, text: &str) -> Vec<Highlight> {
+    let Some(grammar) = language.grammar() else { return Vec::new() };
     let compile = || {
-        let mut query = language.compile_highlights();
+        let mut query = HighlightConfiguration::new(grammar, language.name, &language.highlights.concat(), "", "")
+            .expect("a grammar's own highlight query is valid");
         query.configure(CLASSES);
         Rc::new(query)
     };

@@ -1,93 +1,107 @@
-//! The languages that Faultlens parses. Nothing outside this file and `queries/` tells them apart.
+//! What a language is, and how a file's name leads to one.
 
 use std::sync::OnceLock;
 
 use tree_sitter::{Parser, Tree};
-use tree_sitter_highlight::HighlightConfiguration;
 use tree_sitter_language::LanguageFn;
 
-use crate::outline::OutlineQuery;
+use crate::languages::{LANGUAGES, TEXT};
+use crate::query::OutlineQuery;
+use crate::{Outline, plain};
 
 /// A grammar, its queries and the way its test runners name files.
 pub struct Language {
     /// The name that people see.
     pub name: &'static str,
-    extensions: &'static [&'static str],
-    /// File stems that test runners collect. A `*` stands for anything.
-    test_stems: &'static [&'static str],
-    /// File stems that hold tests only if those are methods of a class.
-    suite_stems: &'static [&'static str],
-    /// File stems that only test runners use.
-    fixture_stems: &'static [&'static str],
-    grammar: LanguageFn,
-    outline_source: &'static str,
-    highlight_source: &'static str,
-    outline_query: OnceLock<OutlineQuery>,
+    pub(crate) extensions: &'static [&'static str],
+    pub(crate) tests: TestNames,
+    pub(crate) grammar: Option<LanguageFn>,
+    /// The parts of the query that gives the outline.
+    pub(crate) queries: &'static [&'static str],
+    /// The parts of the query that gives the colours.
+    pub(crate) highlights: &'static [&'static str],
+    pub(crate) compiled: OnceLock<OutlineQuery>,
 }
 
-static LANGUAGES: [Language; 2] = [
-    Language {
-        name: "Java",
-        extensions: &["java"],
-        test_stems: &["*Test", "*Tests", "*TestCase", "Test*"],
-        suite_stems: &[],
-        fixture_stems: &[],
-        grammar: tree_sitter_java::LANGUAGE,
-        outline_source: include_str!("../queries/java.scm"),
-        highlight_source: tree_sitter_java::HIGHLIGHTS_QUERY,
-        outline_query: OnceLock::new(),
-    },
-    Language {
-        name: "Python",
-        extensions: &["py"],
-        test_stems: &["test_*", "*_test"],
-        suite_stems: &["tests"],
-        fixture_stems: &["conftest"],
-        grammar: tree_sitter_python::LANGUAGE,
-        outline_source: include_str!("../queries/python.scm"),
-        highlight_source: tree_sitter_python::HIGHLIGHTS_QUERY,
-        outline_query: OnceLock::new(),
-    },
-];
+/// How an ecosystem names its test code. A stem is a file's name without the last extension, and a `*` stands for
+/// anything.
+#[derive(Clone, Copy)]
+pub(crate) struct TestNames {
+    /// Stems that test runners collect, and that product code may have too.
+    pub(crate) stems: &'static [&'static str],
+    /// Stems that hold tests only if those are methods of a class.
+    pub(crate) suite_stems: &'static [&'static str],
+    /// Stems that only test code has.
+    pub(crate) fixture_stems: &'static [&'static str],
+    /// Folders that hold only test code.
+    pub(crate) fixture_folders: &'static [&'static str],
+    /// Whether a runner reports a test as its file's stem and its function's name.
+    pub(crate) follow_functions: bool,
+}
+
+fn fits(patterns: &[&str], name: &str) -> bool {
+    patterns.iter().any(|pattern| match pattern.split_once('*') {
+        Some((head, tail)) => name.starts_with(head) && name.ends_with(tail),
+        None => name == *pattern,
+    })
+}
 
 impl Language {
-    /// The language that a file's extension stands for.
+    /// The language with a grammar that a file's extension stands for.
     pub fn of_path(path: &str) -> Option<&'static Self> {
         let (_, extension) = path.rsplit_once('.')?;
         LANGUAGES.iter().find(|language| language.extensions.contains(&extension))
     }
 
+    /// Stands for every language that has no grammar here.
+    pub fn text() -> &'static Self {
+        &TEXT
+    }
+
+    /// Whether files are parsed, and not just cut into lines and words.
+    pub fn has_grammar(&self) -> bool {
+        self.grammar.is_some()
+    }
+
     /// Whether test runners would look for tests in a file of this stem.
     pub fn is_test_stem(&self, stem: &str) -> bool {
-        self.test_stems
-            .iter()
-            .filter_map(|pattern| pattern.split_once('*'))
-            .any(|(head, tail)| stem.starts_with(head) && stem.ends_with(tail))
+        fits(self.tests.stems, stem)
     }
 
     /// Whether test runners would look for classes of tests, and only those, in a file of this stem.
     pub fn is_suite_stem(&self, stem: &str) -> bool {
-        self.suite_stems.contains(&stem)
+        fits(self.tests.suite_stems, stem)
     }
 
     /// Whether a file of this stem serves tests, whatever it holds.
     pub fn is_fixture_stem(&self, stem: &str) -> bool {
-        self.fixture_stems.contains(&stem)
+        fits(self.tests.fixture_stems, stem)
     }
 
-    /// The bare syntax tree.
-    pub fn parse(&self, text: &str) -> Tree {
+    /// Whether a file under a folder of this name serves tests, whatever it holds.
+    pub fn is_fixture_folder(&self, name: &str) -> bool {
+        fits(self.tests.fixture_folders, name)
+    }
+
+    /// Whether a test's name is made of its file's stem and its function's name, and is not a free title.
+    pub fn names_tests_by_function(&self) -> bool {
+        self.tests.follow_functions
+    }
+
+    /// The bare syntax tree, if the language has a grammar.
+    pub fn parse(&self, text: &str) -> Option<Tree> {
         let mut parser = Parser::new();
-        parser.set_language(&self.grammar.into()).expect("the grammar was built for this tree-sitter");
-        parser.parse(text, None).expect("a parser with a language and no time limit gives a tree")
+        parser.set_language(&self.grammar()?).expect("the grammar was built for this tree-sitter");
+        parser.parse(text, None)
     }
 
-    pub(crate) fn outline_query(&self) -> &OutlineQuery {
-        self.outline_query.get_or_init(|| OutlineQuery::new(&self.grammar.into(), self.outline_source))
+    pub(crate) fn grammar(&self) -> Option<tree_sitter::Language> {
+        self.grammar.map(Into::into)
     }
 
-    pub(crate) fn compile_highlights(&self) -> HighlightConfiguration {
-        HighlightConfiguration::new(self.grammar.into(), self.name, self.highlight_source, "", "")
-            .expect("a grammar's own highlight query is valid")
+    pub(crate) fn outline(&self, text: &str) -> Outline {
+        let Some(tree) = self.parse(text) else { return plain::outline(text) };
+        let query = self.compiled.get_or_init(|| OutlineQuery::new(&tree.language(), &self.queries.concat()));
+        query.outline(&tree, text)
     }
 }

@@ -1,4 +1,4 @@
-//! Turns the captures of a language's query file into an [`Outline`].
+//! The parts of a file, and the captures by which a language's query file marks them.
 //!
 //! | Capture | Marks |
 //! |---|---|
@@ -8,16 +8,19 @@
 //! | `@function`, `@function.name` | a declared function, method or constructor, and its name |
 //! | `@statement`, `@expression`, `@name` | the nodes that Blues ranks; `@name` is any identifier |
 //! | `@statement.branch`, `@expression.string` and so on | the same, with their [`Role`] |
+//! | `@implied`, `@implied.return` | a statement, unless another pattern marks one that starts at the same place |
 //! | `@import` | an import, or the package's declaration |
+//! | `@module` | the name of a module whose code is in a file of its own |
 //! | `@comment` | a comment |
 //! | `@doc` | code that only documents, such as a docstring |
 //! | `@test` | a mark that only a test bears |
 //! | `@test.suite` | a base class whose `test…` methods are tests |
+//! | `@test.entry` | a program's entry point, which is a test if its file is named or placed as one |
+//! | `@test.item` | an attribute that makes test code of the item after it, and not of the whole file |
+//! | `@_anything` | a node that only a predicate looks at |
 
 use std::cmp::Reverse;
 use std::ops::Range;
-
-use tree_sitter::{Query, QueryCursor, StreamingIterator, Tree};
 
 /// A stretch of a source text, in bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -40,7 +43,7 @@ impl Span {
     }
 
     /// Sorts spans by their start, and outer ones before those inside them.
-    fn tree_order(self) -> (u32, Reverse<u32>) {
+    pub(crate) fn tree_order(self) -> (u32, Reverse<u32>) {
         (self.start, Reverse(self.end))
     }
 }
@@ -85,7 +88,7 @@ pub enum Role {
 }
 
 impl Role {
-    fn named(name: &str) -> Self {
+    pub(crate) fn named(name: &str) -> Self {
         match name {
             "" => Self::Plain,
             "block" => Self::Block,
@@ -135,110 +138,20 @@ pub struct Outline {
     pub nodes: Vec<Node>,
     /// Imports, and the package's declaration.
     pub imports: Vec<Span>,
+    /// The names of modules whose code is in files of their own.
+    pub modules: Vec<Span>,
     /// Comments.
     pub comments: Vec<Span>,
     /// Docstrings. They yield no node.
     pub docs: Vec<Span>,
+    /// Test code among product code, such as a Rust `#[cfg(test)]` module. No two overlap.
+    pub test_items: Vec<Span>,
+    /// Whether the file has a program's entry point, in a language whose tests are programs.
+    pub has_entry: bool,
     /// Whether a function's name starts with `test`.
     pub has_test_function: bool,
     /// Whether the file uses a test framework to declare a test.
     pub declares_tests: bool,
     /// Whether the parser had to recover from a syntax error.
     pub has_errors: bool,
-}
-
-#[derive(Clone, Copy)]
-enum Capture {
-    Package,
-    Type,
-    AnonymousType,
-    Function,
-    DefinitionName,
-    Node(NodeKind, Role),
-    Import,
-    Comment,
-    Doc,
-    Test,
-    TestSuite,
-}
-
-/// A compiled query file.
-pub(crate) struct OutlineQuery {
-    query: Query,
-    captures: Vec<Capture>,
-}
-
-impl OutlineQuery {
-    pub(crate) fn new(grammar: &tree_sitter::Language, source: &str) -> Self {
-        let query = Query::new(grammar, source).expect("the query file fits its grammar");
-        let captures = query.capture_names().iter().map(|name| match *name {
-            "package" => Capture::Package,
-            "type" => Capture::Type,
-            "type.anonymous" => Capture::AnonymousType,
-            "function" => Capture::Function,
-            "type.name" | "function.name" => Capture::DefinitionName,
-            "name" => Capture::Node(NodeKind::Name, Role::Plain),
-            "import" => Capture::Import,
-            "comment" => Capture::Comment,
-            "doc" => Capture::Doc,
-            "test" => Capture::Test,
-            "test.suite" => Capture::TestSuite,
-            other => match other.split_once('.').unwrap_or((other, "")) {
-                ("statement", role) => Capture::Node(NodeKind::Statement, Role::named(role)),
-                ("expression", role) => Capture::Node(NodeKind::Expression, Role::named(role)),
-                _ => panic!("the query file has an unknown capture: @{other}"),
-            },
-        });
-        Self { captures: captures.collect(), query }
-    }
-
-    pub(crate) fn outline(&self, tree: &Tree, text: &str) -> Outline {
-        let mut outline = Outline { has_errors: tree.root_node().has_error(), ..Outline::default() };
-        let mut has_test_suite = false;
-        let mut cursor = QueryCursor::new();
-        let mut matches = cursor.matches(&self.query, tree.root_node(), text.as_bytes());
-        while let Some(found) = matches.next() {
-            let mut captures =
-                found.captures().iter().map(|at| (self.captures[at.index as usize], Span::from(at.node.byte_range())));
-            let Some((capture, span)) = captures.next() else { continue };
-            // A definition's match holds the declaration, then its name.
-            let mut definition = || captures.next().map(|(_, name)| Definition { span, name });
-            match capture {
-                Capture::Package => outline.package = Some(span),
-                Capture::Type => outline.types.extend(definition()),
-                Capture::AnonymousType => outline.anonymous_types.push(span),
-                Capture::Function => outline.functions.extend(definition()),
-                Capture::DefinitionName => {}
-                // The parser invents empty nodes to get past an error.
-                Capture::Node(..) if span.start == span.end => {}
-                Capture::Node(kind, role) => outline.nodes.push(Node { span, kind, role }),
-                Capture::Import => outline.imports.push(span),
-                Capture::Comment => outline.comments.push(span),
-                Capture::Doc => outline.docs.push(span),
-                Capture::Test => outline.declares_tests = true,
-                Capture::TestSuite => has_test_suite = true,
-            }
-        }
-        outline.has_test_function = outline.functions.iter().any(|it| text[it.name.range()].starts_with("test"));
-        outline.declares_tests |= has_test_suite && outline.has_test_function;
-        outline.put_in_order();
-        outline
-    }
-}
-
-impl Outline {
-    /// Matches arrive as they end, which is almost but not quite source order.
-    fn put_in_order(&mut self) {
-        self.types.sort_by_key(|it| it.span.tree_order());
-        self.anonymous_types.sort_by_key(|it| it.tree_order());
-        self.functions.sort_by_key(|it| it.span.tree_order());
-        self.nodes.sort_by_key(|it| it.span.tree_order());
-        self.docs.sort_by_key(|it| it.start);
-        let mut docs = self.docs.iter().peekable();
-        self.nodes.retain(|node| {
-            while docs.next_if(|doc| doc.end <= node.span.start).is_some() {}
-            !docs.peek().is_some_and(|doc| doc.contains(node.span))
-        });
-        self.nodes.shrink_to_fit();
-    }
 }

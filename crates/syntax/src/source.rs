@@ -21,7 +21,7 @@ impl Source {
         if text.contains('\r') {
             text = text.replace("\r\n", "\n").replace('\r', "\n");
         }
-        let outline = language.outline_query().outline(&language.parse(&text), &text);
+        let outline = language.outline(&text);
         let breaks = text.match_indices('\n').map(|(at, _)| at as u32 + 1);
         let line_starts = [0].into_iter().chain(breaks).filter(|&start| (start as usize) < text.len()).collect();
         Self { language, text, line_starts, outline, highlights: OnceLock::new() }
@@ -89,6 +89,13 @@ impl Source {
             let comment = comments.get(comments.partition_point(|comment| comment.end < span.end));
             span.start < span.end && !comment.is_some_and(|comment| comment.contains(span))
         })
+    }
+
+    /// Whether a line is part of the test code that a file of product code holds.
+    pub fn is_test_item(&self, line: u32) -> bool {
+        let items = &self.outline.test_items;
+        let next = || items.get(items.partition_point(|item| *self.lines_of(*item).end() < line));
+        !items.is_empty() && next().is_some_and(|item| self.line_of(item.start) <= line)
     }
 
     /// The innermost function that a line belongs to.

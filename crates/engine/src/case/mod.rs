@@ -123,7 +123,7 @@ fn flag_files(files: &Files, review: &mut Review) {
     }
     let grade = if is_used.values().any(|&is_used| is_used) { Diagnostic::data_lost } else { Diagnostic::error };
     for (root, _) in is_used.iter().filter(|(_, is_used)| !**is_used) {
-        let cause = "Nothing in it was recognised as Java or Python source, coverage, test outcomes or a ranking.";
+        let cause = "Nothing in it was recognised as source, coverage, test outcomes or a ranking.";
         let remedy = "Give the project's folder with its coverage. A bug report must be named `report.md` or be given as the report.";
         review.flag(None, root, grade(cause, remedy));
     }

@@ -17,13 +17,19 @@ pub(crate) struct ProgramFile {
     pub(crate) path: String,
     pub(crate) parsed: Option<Arc<Parsed>>,
     pub(crate) is_test: bool,
-    /// Whether its lines can be suspects under the case's options.
+    /// Whether any of its lines can be suspects under the case's options. [`Program::is_ranked`] tells which.
     pub(crate) is_ranked: bool,
+    ranks_test_items: bool,
 }
 
 impl ProgramFile {
     pub(crate) fn source(&self) -> Option<&Source> {
         self.parsed.as_ref().map(|parsed| &parsed.source)
+    }
+
+    /// Whether all or part of it is test code.
+    pub(crate) fn has_test_code(&self) -> bool {
+        self.is_test || self.source().is_some_and(|source| !source.outline().test_items.is_empty())
     }
 }
 
@@ -46,6 +52,7 @@ impl Program {
             parsed: sources.get(path).map(|&parsed| parsed.clone()),
             is_test,
             is_ranked: include_test_code || !is_test,
+            ranks_test_items: include_test_code,
         });
         Self(files.collect())
     }
@@ -75,6 +82,12 @@ impl Program {
 
     pub(crate) fn file(&self, id: FileId) -> &ProgramFile {
         &self.0[id.idx()]
+    }
+
+    /// Whether a line can be a suspect. Unless the options say so test code cannot, be it a file or a part of one.
+    pub(crate) fn is_ranked(&self, location: Location) -> bool {
+        let file = self.file(location.file);
+        file.is_ranked && (file.ranks_test_items || !file.source().is_some_and(|it| it.is_test_item(location.line)))
     }
 
     pub(crate) fn id_of(&self, path: &str) -> Option<FileId> {

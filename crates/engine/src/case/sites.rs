@@ -36,7 +36,7 @@ impl<'a> Sites<'a> {
 
     /// Each line's location, if it can be a suspect.
     pub(super) fn suspects(&self, program: &Program) -> impl Iterator<Item = Option<Location>> {
-        self.locations(program).map(|location| location.filter(|location| program.file(location.file).is_ranked))
+        self.locations(program).map(|location| location.filter(|&location| program.is_ranked(location)))
     }
 
     /// The names that lead to no one file.

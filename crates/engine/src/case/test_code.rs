@@ -6,7 +6,8 @@ use faultlens_formats::TestResult;
 use faultlens_syntax::{Definition, Language, Source};
 use foldhash::{HashMap, HashSet};
 
-const TEST_FOLDERS: &[&str] = &["test", "testing", "tests"];
+/// In any letter case. .NET also has projects such as `Shop.Tests` and `Shop.UnitTests`.
+const TEST_FOLDERS: &[&str] = &["cypress", "e2e", "spec", "test", "testing", "tests", "unittest", "unittests"];
 
 /// For each file, whether it is test code: it holds tests, or lies in a test folder that has a file that does.
 pub(super) fn classify<'a>(
@@ -22,12 +23,39 @@ pub(super) fn classify<'a>(
     let folders: HashSet<&str> = holders
         .flat_map(|((path, _), _)| test_folders(path).filter(|it| !is_testing(it) || *it == paths::parent(path)))
         .collect();
+    let modules: HashSet<String> = files.iter().flat_map(|&(path, source)| test_modules(path, source)).collect();
     let is_test = |path: &str, holds_tests: bool| match maven_source_set(path) {
         Some("main") => false,
         Some(_) => true,
-        None => holds_tests || test_folders(path).any(|folder| folders.contains(folder)),
+        None => {
+            holds_tests
+                || test_folders(path).any(|folder| folders.contains(folder))
+                || folders_of(path).chain([without_extension(path)]).any(|module| modules.contains(module))
+        }
     };
-    files.iter().zip(holds_tests).map(|((path, _), holds_tests)| is_test(path, holds_tests)).collect()
+    let files = files.iter().zip(holds_tests);
+    files.map(|(&(path, source), holds_tests)| is_fixture(path, source) || is_test(path, holds_tests)).collect()
+}
+
+fn without_extension(path: &str) -> &str {
+    let n_cut = paths::file_name(path).rsplit_once('.').map_or(0, |(_, extension)| extension.len() + 1);
+    &path[..path.len() - n_cut]
+}
+
+/// Where the modules may be that a file declares for tests alone, as `#[cfg(test)] mod support;` does.
+fn test_modules(path: &str, source: Option<&Source>) -> Vec<String> {
+    let Some(source) = source else { return Vec::new() };
+    let stem = without_extension(path);
+    let folder = if ["lib", "main", "mod"].contains(&paths::file_name(stem)) { paths::parent(path) } else { stem };
+    let modules = source.outline().modules.iter().filter(|name| source.is_test_item(source.line_of(name.start)));
+    modules.map(|&name| paths::normalize(&format!("{folder}/{}", source.slice(name)))).collect()
+}
+
+/// Whether the path is one that the file's ecosystem keeps for tests, such as `cart_test.go`.
+fn is_fixture(path: &str, source: Option<&Source>) -> bool {
+    let language = source.map(Source::language).or(Language::of_path(path)).unwrap_or(Language::text());
+    language.is_fixture_stem(paths::file_name(without_extension(path)))
+        || paths::parent(path).split('/').any(|folder| language.is_fixture_folder(folder))
 }
 
 /// The functions that ran as tests, by the stem of their file.
@@ -41,8 +69,8 @@ fn stem_and_function(test: &str) -> Option<(&str, &str)> {
 }
 
 fn holds_tests(path: &str, source: Option<&Source>, tests_run: &TestsRun<'_>) -> bool {
-    let Some(language) = Language::of_path(path) else { return false };
-    let stem = paths::file_name(path).split('.').next().unwrap_or_default();
+    let language = Language::of_path(path).unwrap_or(Language::text());
+    let stem = paths::file_name(without_extension(path));
     let Some(source) = source else {
         let is_suspected = tests_run.contains_key(stem) || test_folders(path).next().is_some();
         return language.is_fixture_stem(stem) || (language.is_test_stem(stem) && is_suspected);
@@ -54,10 +82,12 @@ fn holds_tests(path: &str, source: Option<&Source>, tests_run: &TestsRun<'_>) ->
     let is_test_method = |it: &Definition| {
         source.slice(it.name).starts_with("test") && outline.types.iter().any(|class| class.span.contains(it.span))
     };
+    let is_placed_as_test = language.is_test_stem(stem) || test_folders(path).any(|folder| !is_testing(folder));
     outline.declares_tests
+        || (is_placed_as_test && (outline.has_entry || !outline.test_items.is_empty()))
         || language.is_fixture_stem(stem)
         || (language.is_test_stem(stem) && outline.has_test_function)
-        || tests_run.get(stem).is_some_and(has_run)
+        || (language.names_tests_by_function() && tests_run.get(stem).is_some_and(has_run))
         || (language.is_suite_stem(stem) && functions.any(is_test_method))
 }
 
@@ -68,8 +98,16 @@ fn is_testing(folder: &str) -> bool {
 
 /// The folders above a file that are named for tests.
 fn test_folders(path: &str) -> impl Iterator<Item = &str> {
-    let folders = path.match_indices('/').map(|(end, _)| &path[..end]);
-    folders.filter(|folder| TEST_FOLDERS.contains(&paths::file_name(folder)))
+    let is_named_so = |name: &str| {
+        TEST_FOLDERS.iter().any(|it| it.eq_ignore_ascii_case(name))
+            || name.ends_with("Tests")
+            || name.ends_with(".Test")
+    };
+    folders_of(path).filter(move |folder| is_named_so(paths::file_name(folder)))
+}
+
+fn folders_of(path: &str) -> impl Iterator<Item = &str> {
+    path.match_indices('/').map(|(end, _)| &path[..end])
 }
 
 /// In Maven's and Gradle's layout the folder after `src` settles it: `main`, or one like `test` or `integrationTest`.
@@ -110,10 +148,37 @@ mod tests {
             ("tests/helpers.py", "def build(): pass", true),
             ("checks/Parsing.java", "class Parsing { @Test void empty() {} }", true),
             ("lib/src/test/java/a/Fixtures.java", "class Fixtures {}", true),
+            ("lib/src/commonTest/kotlin/Fixtures.kt", "object Fixtures", true),
+            ("ui/src/main/cart.test.ts", "", true),
+            ("ui/src/__mocks__/api.js", "", true),
+            ("ui/spec/cart.js", "describe('cart', () => {})", true),
+            ("ui/spec/helper.js", "", true),
+            ("ui/cart.js", "function total() {}", false),
+            ("api/spec/schema.js", "", false),
+            ("go/cart_test.go", "package shop", true),
+            ("go/testdata/bad.go", "package bad", true),
+            ("go/testing/fake.go", "package testing\nfunc testOnly() {}", false),
+            ("c/test_cart.c", "int main(void) { return 0; }", true),
+            ("c/tests/carts.c", "int main(void) { return 0; }", true),
+            ("c/main.c", "int main(void) { return 0; }", false),
+            ("c/self_test.c", "int run(void) { return 0; }", false),
+            ("Shop.Tests/Carts.cs", "class Carts { [Fact] void Empty() {} }", true),
+            ("Shop.Tests/Builder.cs", "class Builder {}", true),
+            ("rs/src/lib.rs", "mod cart;\n#[cfg(test)]\nmod support;\n#[test]\nfn works() {}", false),
+            ("rs/src/cart.rs", "fn total() {}\n#[cfg(test)]\nmod checks;", false),
+            ("rs/src/cart/checks.rs", "", true),
+            ("rs/src/checks.rs", "", false),
+            ("rs/src/support/mod.rs", "", true),
+            ("rs/tests/carts.rs", "#[test]\nfn works() {}", true),
+            ("rs/tests/common/mod.rs", "", true),
+            ("rb/spec/cart_spec.rb", "", true),
+            ("rb/spec/helper.rb", "", true),
+            ("rb/lib/cart.rb", "", false),
         ];
-        let sources = files.map(|(path, text, _)| Source::parse(Language::of_path(path).unwrap(), text.to_owned()));
+        let language_of = |path| Language::of_path(path).unwrap_or(Language::text());
+        let sources = files.map(|(path, text, _)| Source::parse(language_of(path), text.to_owned()));
         let listing: Vec<_> = files.iter().zip(&sources).map(|(file, source)| (file.0, Some(source))).collect();
-        let run = ["price_checks.py::check_big[1]", "price.py::price.cost"].map(passed);
+        let run = ["price_checks.py::check_big[1]", "price.py::price.cost", "cart::total"].map(passed);
         for (file, is_test) in files.iter().zip(classify(&listing, run.iter())) {
             assert_eq!(is_test, file.2, "{}", file.0);
         }

@@ -108,6 +108,10 @@ impl Files {
         self.files.is_empty()
     }
 
+    pub(super) fn is_unknown(&self, name: &InputName) -> bool {
+        self.files.get(name).is_some_and(|file| matches!(file.content, Content::Unknown))
+    }
+
     pub(crate) fn insert(&mut self, name: InputName, content: Content, diagnostics: Vec<Diagnostic>) {
         let diagnostics = diagnostics.into_iter().map(|diagnostic| diagnostic.in_file(name.to_string())).collect();
         self.files.insert(name, File { content, diagnostics });

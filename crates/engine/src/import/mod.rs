@@ -13,6 +13,7 @@ use std::io::{self, Read, Seek};
 use faultlens_core::wording::{count, megabytes, number};
 use faultlens_core::{Diagnostic, Progress, limits, paths};
 use faultlens_formats::read_text;
+use faultlens_project::{Kind, is_written_by_hand};
 use faultlens_protocol::{InputName, Role};
 use faultlens_syntax::Language;
 use futures::{StreamExt, stream};
@@ -32,16 +33,10 @@ const N_OPENED_AHEAD: usize = 64;
 
 /// Whether a file at this path inside a folder could matter. A project has thousands that cannot.
 pub fn is_worth_opening(inner_path: &str) -> bool {
-    const BINARY: &[&str] = &[
-        "class", "dll", "gif", "ico", "jar", "jpeg", "jpg", "o", "pdf", "png", "pyc", "so", "ttf", "whl", "woff2",
-        "zip",
-    ];
-    let (folder, name) = (paths::parent(inner_path), paths::file_name(inner_path));
-    let is_binary = name.rsplit_once('.').is_some_and(|(_, extension)| BINARY.contains(&extension));
-    // setuptools leaves a copy of the package in build/lib, and macOS a `._` twin beside each file it copies.
-    let is_copy = ["/build/lib/", "/build/lib."].iter().any(|copy| format!("/{folder}/").contains(copy))
-        || name.starts_with("._");
-    !is_binary && !is_copy && !folder.split('/').any(paths::is_foreign_folder)
+    let folder = paths::parent(inner_path);
+    // setuptools leaves a copy of the package in build/lib.
+    let is_copy = ["/build/lib/", "/build/lib."].iter().any(|copy| format!("/{folder}/").contains(copy));
+    Kind::of(inner_path) != Kind::Opaque && !is_copy && !folder.split('/').any(paths::is_foreign_folder)
 }
 
 /// Reads a drop. A zip archive is opened if it was given by itself, and not if it lies in a folder.
@@ -132,19 +127,46 @@ impl Importer<'_> {
 
     async fn read(&mut self, name: InputName, reader: &mut dyn Read) -> Result<(), Cancelled> {
         let Some(language) = Language::of_path(name.file_name()) else {
-            return data::read(name, reader, &mut self.files, self.pace).await;
+            return self.read_other(name, reader).await;
         };
         match read_text(Capped::new(reader, limits::SOURCE_FILE_BYTES)) {
-            Ok(text) => self.batch.push(name, language, text),
+            Ok(text) => self.parse(name, language, text),
             Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
                 let note = Diagnostic::note(format!("Skipped, as {error}."), "Split it if the fault may be there.");
                 self.files.refuse(name, Some(Role::Source), note);
             }
             Err(error) => self.files.refuse(name, Some(Role::Source), error.into()),
         }
+        Ok(())
+    }
+
+    /// A file that is in no known format, and that its name does not rule out, is code without a grammar.
+    async fn read_other(&mut self, name: InputName, reader: &mut dyn Read) -> Result<(), Cancelled> {
+        let kind = Kind::of(name.relative());
+        let limit = match kind {
+            Kind::Code | Kind::Bare => limits::TEXT_FILE_BYTES,
+            Kind::Structured if !name.inner.is_empty() => limits::SETTINGS_FILE_BYTES,
+            _ => return data::read(name, reader, &mut self.files, self.pace).await,
+        };
+        let mut head = Vec::new();
+        if let Err(error) = reader.take(limit + 1).read_to_end(&mut head) {
+            self.files.refuse(name, None, error.into());
+            return Ok(());
+        }
+        data::read(name.clone(), &mut head.as_slice().chain(reader), &mut self.files, self.pace).await?;
+        if head.len() as u64 <= limit && self.files.is_unknown(&name) {
+            let is_code = |text: &String| is_written_by_hand(text) && (kind != Kind::Bare || text.starts_with("#!"));
+            if let Some(text) = read_text(&head[..]).ok().filter(is_code) {
+                self.parse(name, Language::text(), text);
+            }
+        }
+        Ok(())
+    }
+
+    fn parse(&mut self, name: InputName, language: &'static Language, text: String) {
+        self.batch.push(name, language, text);
         if self.batch.is_full() {
             self.batch.parse_into(&mut self.files, self.cache);
         }
-        Ok(())
     }
 }

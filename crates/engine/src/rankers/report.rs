@@ -31,7 +31,7 @@ pub(super) fn obstacle(context: Context<'_>) -> Option<&'static str> {
     if evidence.report.as_ref().is_none_or(|report| report.text.trim().is_empty()) {
         Some("there is no bug report")
     } else if !evidence.program.files().any(|(_, file)| file.is_ranked && file.parsed.is_some()) {
-        Some("there is no Java or Python source outside test code")
+        Some("there is no source outside test code")
     } else if context.ranked(BLUES).is_some_and(|blues| blues.lines.entries().is_empty()) {
         Some("no word of the bug report is in the code")
     } else {
@@ -54,7 +54,8 @@ impl Ranker for ReportWords {
             let ranked = evidence.program.files().filter(|(_, file)| file.is_ranked);
             let program: Vec<_> =
                 ranked.filter_map(|(id, file)| file.parsed.as_ref().map(|it| (id, &it.source, &it.document))).collect();
-            let blues = Blues::search(query, &program);
+            let mut blues = Blues::search(query, &program);
+            blues.retain_lines(|location| evidence.program.is_ranked(location));
             let lists = Configuration::ALL.map(|configuration| blues.configured(configuration));
             let mut rankings = vec![Ranked::new(BLUES, Blues::ensemble(&lists)), Ranked::new(BLUIR, blues.vanilla())];
             rankings.extend(

@@ -38,7 +38,8 @@ impl Analysis {
         for (file, it) in self.case.evidence.program.files().filter(|(_, it)| it.is_ranked) {
             let Some(source) = it.source() else { continue };
             let statements = source.outline().nodes.iter().filter(|node| node.kind == NodeKind::Statement);
-            lines.extend(statements.map(|node| Location { file, line: source.line_of(node.span.start) }));
+            let starts = statements.map(|node| Location { file, line: source.line_of(node.span.start) });
+            lines.extend(starts.filter(|&location| self.case.evidence.program.is_ranked(location)));
         }
         for (_, ranked) in self.ready() {
             lines.extend(ranked.lines.entries().iter().map(|entry| entry.location));

@@ -25,7 +25,7 @@ impl Analysis {
             methods: self.methods(),
             n_failed: n_with(Outcome::Failed),
             n_passed: n_with(Outcome::Passed),
-            n_test_files: evidence.program.files().filter(|(_, file)| file.is_test).count() as u32,
+            n_test_files: evidence.program.files().filter(|(_, file)| file.has_test_code()).count() as u32,
             report_file: case.report_file.clone(),
         }
     }

@@ -116,7 +116,7 @@ fn damaged_files() {
 #[test]
 fn nothing_recognised() {
     assert_snapshot!(outcome(&analyse(vec![file("photos/a.png", "x"), file("photos/list.csv", "name,score\nada,3")])), @r#"
-    error: photos: Nothing in it was recognised as Java or Python source, coverage, test outcomes or a ranking. Give the project's folder with its coverage. A bug report must be named `report.md` or be given as the report.
+    error: photos: Nothing in it was recognised as source, coverage, test outcomes or a ranking. Give the project's folder with its coverage. A bug report must be named `report.md` or be given as the report.
     ranked: []
     "#);
 }

@@ -3,5 +3,6 @@
 mod coveragepy;
 mod exports;
 mod inputs;
+mod languages;
 mod rankings;
 mod support;

@@ -83,7 +83,7 @@ pub fn Start() -> impl IntoView {
                 <section class="drop-zone" aria-label="Files">
                     <img src="logo.svg" alt="" width="44" height="44" />
                     <strong>"Drop a project folder, a zip or files"</strong>
-                    <span>"Java or Python source, with GZoltar or coverage.py results"</span>
+                    <span>"Source in any language, with per-test coverage or a bug report"</span>
                     <Pickers folder_label="Choose a folder" files_label="Choose files" />
                 </section>
                 <section class="paste-zone">
