@@ -5,6 +5,7 @@
 
 mod aggregate;
 pub mod disk;
+mod evaluate;
 mod locate;
 mod serve;
 mod terminal;
@@ -26,6 +27,8 @@ struct Arguments {
 enum Command {
     /// Rank the lines of a project by its coverage and a bug report
     Locate(locate::Arguments),
+    /// Measure methods on many cases with known faults
+    Evaluate(evaluate::Arguments),
     /// Fuse any ranked lists into one
     Aggregate(Box<aggregate::Arguments>),
     /// Serve the workbench on this machine, with a case open
@@ -36,6 +39,7 @@ enum Command {
 pub fn main() -> ExitCode {
     let result = match Arguments::parse().command {
         Command::Locate(arguments) => locate::run(arguments),
+        Command::Evaluate(arguments) => evaluate::run(arguments),
         Command::Aggregate(arguments) => aggregate::run(&arguments),
         Command::Serve(arguments) => serve::run(arguments),
     };

@@ -9,9 +9,10 @@ use anyhow::Context;
 use faultlens_core::Progress;
 use faultlens_core::wording::printable;
 use faultlens_engine::{Cancelled, Pace};
+use faultlens_protocol::Level;
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
-use indicatif::{ProgressBar, ProgressFinish};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// The form of a result.
 #[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
@@ -19,6 +20,24 @@ pub enum Format {
     Text,
     Csv,
     Json,
+}
+
+/// The size of a suspect.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Unit {
+    Line,
+    Method,
+    File,
+}
+
+impl From<Unit> for Level {
+    fn from(unit: Unit) -> Self {
+        match unit {
+            Unit::Line => Self::Line,
+            Unit::Method => Self::Method,
+            Unit::File => Self::File,
+        }
+    }
 }
 
 /// A mistake in the arguments that shows only once the input is known.
@@ -78,6 +97,28 @@ impl Spinner {
 impl Pace for Spinner {
     fn tick(&self, progress: Progress) -> LocalBoxFuture<'_, Result<(), Cancelled>> {
         self.show(progress);
+        async { Ok(()) }.boxed_local()
+    }
+}
+
+/// Like [`Spinner`], for long work whose end is known.
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    const N_STEPS: u64 = 10_000;
+
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{bar:30} {elapsed_precise}  {wide_msg}").expect("it is a template");
+        Self(ProgressBar::new(Self::N_STEPS).with_style(style).with_finish(ProgressFinish::AndClear))
+    }
+}
+
+impl Pace for Bar {
+    fn tick(&self, progress: Progress) -> LocalBoxFuture<'_, Result<(), Cancelled>> {
+        if !self.0.is_hidden() {
+            self.0.set_position((progress.fraction.unwrap_or(0.0) * Self::N_STEPS as f64) as u64);
+            self.0.set_message(printable(format_args!("{}  {}", progress.stage, progress.detail)));
+        }
         async { Ok(()) }.boxed_local()
     }
 }

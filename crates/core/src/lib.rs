@@ -13,6 +13,7 @@ mod location;
 pub mod paths;
 mod progress;
 mod ranking;
+mod repair;
 pub mod wording;
 
 pub use diagnostic::{Diagnostic, Severity};
@@ -20,3 +21,4 @@ pub use explanation::{Counts, Detail, Evidence, Reason, WordShare};
 pub use location::{FileId, Location};
 pub use progress::Progress;
 pub use ranking::{Entry, Rank, Ranking};
+pub use repair::Repair;

@@ -22,5 +22,7 @@ pub const DATA_FILE_BYTES: u64 = 500_000_000;
 pub const XML_DEPTH: usize = 256;
 /// Bytes in one text of lists to aggregate.
 pub const LIST_BYTES: u64 = 100_000_000;
+/// Bytes in a file of saved results, or of repairs.
+pub const RESULTS_BYTES: u64 = 100_000_000;
 /// Bytes inflated from a link.
 pub const LINK_BYTES: usize = 16_000_000;

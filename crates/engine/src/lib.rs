@@ -3,6 +3,7 @@
 //! 1. [`import`] reads [`Input`]s into [`Files`], each by its content.
 //! 2. [`Case::assemble`] joins the files under some options. It is quick, so a changed option starts again here.
 //! 3. [`Analysis`] runs the rankers one at a time, and answers questions about what they found.
+//! 4. [`Benchmark`] does all that for many cases, and measures the rankings against their known faults.
 //!
 //! Long work is `async` for one reason: it reports to a [`Pace`] between short steps, where a worker can hear its
 //! messages. Nothing here waits for anything, so any executor will do.
@@ -28,6 +29,7 @@
 #![deny(missing_docs)]
 
 mod analysis;
+mod benchmark;
 mod case;
 mod export;
 mod import;
@@ -36,6 +38,7 @@ mod rankers;
 mod views;
 
 pub use analysis::Analysis;
+pub use benchmark::Benchmark;
 pub use case::Case;
 pub use export::Export;
 pub use import::{Bytes, Files, Input, SourceCache, import, is_worth_opening};

@@ -14,6 +14,7 @@ pub mod gzoltar;
 pub mod junit;
 mod model;
 pub mod ranking;
+pub mod repairs;
 mod table;
 mod text;
 pub mod truth;

@@ -16,7 +16,7 @@ use faultlens_protocol::export::{ExportQuestion, Form};
 use faultlens_protocol::{Level, Method, MethodState, Options, Summary, SuspectsQuestion, Window};
 
 use crate::disk;
-use crate::terminal::{self, BadUsage, Spinner, complain, parse_top};
+use crate::terminal::{self, BadUsage, Spinner, Unit, complain, parse_top};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -56,13 +56,6 @@ pub struct Arguments {
     /// Let test code be a suspect
     #[arg(long)]
     include_test_code: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-enum Unit {
-    Line,
-    Method,
-    File,
 }
 
 /// Text, or any form that the engine exports.
@@ -106,11 +99,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         complain(format_args!("note: {} The ranks are {}'s alone.", summary.obstacles(), method.label));
     }
 
-    let level = match arguments.unit {
-        Unit::Line => Level::Line,
-        Unit::Method => Level::Method,
-        Unit::File => Level::File,
-    };
+    let level = Level::from(arguments.unit);
     let (method_id, output) = (method.id.clone(), arguments.output.as_deref());
     if let Format(Some(form)) = arguments.format {
         let question = ExportQuestion { form, method: method_id, level, n_rows: arguments.top.unwrap_or(u32::MAX) };

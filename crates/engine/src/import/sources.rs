@@ -1,42 +1,109 @@
 //! Parses and indexes source files, a batch at a time and each distinct text once.
 
+use std::cmp::Reverse;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use faultlens_protocol::InputName;
 use faultlens_retrieval::Document;
-use faultlens_syntax::{Language, Source};
+use faultlens_syntax::{Language, NodeKind, Source};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::{Content, Files};
 
+/// How much text the cache keeps from one case to the next. What is derived from a text is several times its size.
+const KEPT_BYTES: usize = 120_000_000;
+
 /// All that is derived from a source file alone.
 pub(crate) struct Parsed {
     pub(crate) source: Source,
     pub(crate) document: Document,
+    statement_lines: OnceLock<Box<[u32]>>,
 }
+
+impl Parsed {
+    fn new(language: &'static Language, text: String) -> Self {
+        let source = Source::parse(language, text);
+        Self { document: Document::new(&source), source, statement_lines: OnceLock::new() }
+    }
+
+    /// The lines that start a statement.
+    pub(crate) fn statement_lines(&self) -> &[u32] {
+        self.statement_lines.get_or_init(|| {
+            let statements = self.source.outline().nodes.iter().filter(|node| node.kind == NodeKind::Statement);
+            let mut lines: Vec<_> = statements.map(|node| self.source.line_of(node.span.start)).collect();
+            lines.dedup();
+            lines.into()
+        })
+    }
+}
+
+/// A text's hash and length.
+type Key = (u64, usize);
 
 /// Remembers parsed files by their content, across drops and cases.
 #[derive(Default)]
-pub struct SourceCache(Mutex<HashMap<(u64, usize), Arc<Parsed>>>);
+pub struct SourceCache(Mutex<Shelf>);
+
+#[derive(Default)]
+struct Shelf {
+    /// Each file, with the round in which it was last asked for.
+    files: HashMap<Key, (Arc<Parsed>, u64)>,
+    round: u64,
+    n_parsed: usize,
+}
 
 impl SourceCache {
-    fn entries(&self) -> MutexGuard<'_, HashMap<(u64, usize), Arc<Parsed>>> {
+    fn shelf(&self) -> MutexGuard<'_, Shelf> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// How many texts it has had to parse.
+    pub fn n_parsed(&self) -> usize {
+        self.shelf().n_parsed
+    }
+
+    /// Ends a round, such as one case of many, and forgets the files that have gone unused for longest.
+    pub fn trim(&self) {
+        self.shelf().trim(KEPT_BYTES);
     }
 
     fn parse(&self, language: &'static Language, text: String) -> Arc<Parsed> {
         let mut hasher = DefaultHasher::new();
         (language.name, &text).hash(&mut hasher);
         let key = (hasher.finish(), text.len());
-        if let Some(parsed) = self.entries().get(&key) {
-            return parsed.clone();
+        if let Some(parsed) = self.shelf().get(key) {
+            return parsed;
         }
-        let source = Source::parse(language, text);
-        let parsed = Arc::new(Parsed { document: Document::new(&source), source });
-        self.entries().insert(key, parsed.clone());
+        let parsed = Arc::new(Parsed::new(language, text));
+        let shelf = &mut *self.shelf();
+        shelf.files.insert(key, (parsed.clone(), shelf.round));
+        shelf.n_parsed += 1;
         parsed
+    }
+}
+
+impl Shelf {
+    fn get(&mut self, key: Key) -> Option<Arc<Parsed>> {
+        let (parsed, last_round) = self.files.get_mut(&key)?;
+        *last_round = self.round;
+        Some(parsed.clone())
+    }
+
+    /// The files of the round that ends are kept whatever their size: the next case is likely to share most of them.
+    fn trim(&mut self, kept_bytes: usize) {
+        let mut n_bytes: usize = self.files.keys().map(|key| key.1).sum();
+        if n_bytes > kept_bytes {
+            let mut older: Vec<_> =
+                self.files.iter().map(|(&key, file)| (file.1, key)).filter(|it| it.0 < self.round).collect();
+            older.sort_unstable_by_key(|&it| Reverse(it));
+            while let Some((_, key)) = older.pop().filter(|_| n_bytes > kept_bytes) {
+                self.files.remove(&key);
+                n_bytes -= key.1;
+            }
+        }
+        self.round += 1;
     }
 }
 
@@ -64,5 +131,22 @@ impl Batch {
         for (name, parsed) in parsed {
             files.insert(name, Content::Source(parsed), Vec::new());
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_longest_unused_text_is_forgotten_first() {
+        let (cache, python) = (SourceCache::default(), Language::of_path("a.py").unwrap());
+        let n_parsed_after = |texts: &[&str]| {
+            texts.iter().for_each(|&text| drop(cache.parse(python, text.to_owned())));
+            cache.shelf().trim(2);
+            cache.n_parsed()
+        };
+        let rounds: [&[&str]; 8] = [&["a"], &["b"], &["a"], &["c"], &["a"], &["b"], &["x", "y", "z"], &["x", "y", "z"]];
+        assert_eq!(rounds.map(n_parsed_after), [1, 2, 2, 3, 3, 4, 7, 7]);
     }
 }

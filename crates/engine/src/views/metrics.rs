@@ -1,10 +1,8 @@
 //! How well each method finds a known fault. No other view judges a ranking by the truth.
 
-use faultlens_core::Location;
-use faultlens_evaluate::Hit;
+use faultlens_evaluate::Finds;
+use faultlens_protocol::evaluation::Ties;
 use faultlens_protocol::{Measure, Metrics, Place};
-use faultlens_syntax::NodeKind;
-use foldhash::HashSet;
 
 use crate::Analysis;
 
@@ -16,34 +14,18 @@ impl Analysis {
         if faults.is_empty() {
             return Metrics::default();
         }
-        let n_lines = self.n_candidate_lines();
+        let [n_lines, ..] = self.case.evidence.size();
         let measures = self.ready().into_iter().map(|(method, ranked)| {
-            let hit = Hit::first(&ranked.lines, |location| faults.contains(&location));
+            let finds = Finds::new(ranked.lines.suspects(), |location| faults.contains(&location));
             Measure {
                 method: method.id,
                 label: method.label,
                 evidence: method.evidence,
-                position: hit.map(|hit| hit.position),
-                range: hit.map(|hit| hit.range),
-                exam: hit.map(|hit| hit.exam(n_lines)),
+                position: finds.position(),
+                range: finds.range(),
+                exam: finds.exam_of_program(n_lines, Ties::List),
             }
         });
         Metrics { n_faults: faults.len() as u32, n_lines, measures: measures.collect() }
-    }
-
-    /// The paper divides by each list's own length, which would flatter a long list and punish SBIR's 100 rows.
-    /// One denominator for all makes the methods comparable.
-    fn n_candidate_lines(&self) -> u32 {
-        let mut lines: HashSet<Location> = HashSet::default();
-        for (file, it) in self.case.evidence.program.files().filter(|(_, it)| it.is_ranked) {
-            let Some(source) = it.source() else { continue };
-            let statements = source.outline().nodes.iter().filter(|node| node.kind == NodeKind::Statement);
-            let starts = statements.map(|node| Location { file, line: source.line_of(node.span.start) });
-            lines.extend(starts.filter(|&location| self.case.evidence.program.is_ranked(location)));
-        }
-        for (_, ranked) in self.ready() {
-            lines.extend(ranked.lines.entries().iter().map(|entry| entry.location));
-        }
-        lines.len() as u32
     }
 }

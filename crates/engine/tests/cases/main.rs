@@ -1,5 +1,6 @@
 //! Whole cases, from bytes to rows and diagnostics.
 
+mod benchmark;
 mod coveragepy;
 mod exports;
 mod inputs;

@@ -1,0 +1,147 @@
+//! `faultlens evaluate`.
+
+mod print;
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, anyhow, bail, ensure};
+use clap::ValueEnum;
+use faultlens_core::Severity;
+use faultlens_engine::{Benchmark, Cancelled, Input, SourceCache};
+use faultlens_protocol::evaluation::{Evaluation, Question, Settings, Ties};
+
+use self::print::Format;
+use crate::disk;
+use crate::terminal::{self, BadUsage, Bar, Unit, complain};
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Folders and zip archives of cases, saved results, and a table of repairs
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// What to score [default: headline]
+    ///
+    /// Any method of `locate`; a ranking file's name; ranksvm; a fusion by any method of `aggregate` or by ranksvm,
+    /// such as 'rrf(ochiai+mytool.csv)'; or a set. `headline` is the main methods and every ranking file, with SBIR
+    /// only if --seeds is given. `paper` is all that the paper's figures need.
+    #[arg(long = "method", value_name = "M,…", value_delimiter = ',')]
+    methods: Vec<String>,
+    /// Run each search with the seeds from 1 to N
+    #[arg(long = "seeds", value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    n_seeds: Option<u32>,
+    /// Look for the faulty line, method or file
+    #[arg(long = "by", value_enum, default_value = "line")]
+    unit: Unit,
+    /// Where a fault stands among suspects of equal score
+    #[arg(long, value_enum, default_value = "list")]
+    ties: TieRule,
+    /// Score only this project's cases
+    #[arg(long, value_name = "NAME")]
+    project: Option<String>,
+    /// Score only the cases for which these methods have a result
+    #[arg(long, value_name = "M,…", value_delimiter = ',')]
+    having: Vec<String>,
+    /// The two methods of the paired test [default: the first two]
+    #[arg(long, value_name = "A,B", value_parser = parse_pair)]
+    pair: Option<(String, String)>,
+    /// The tables to print [default: the main ones as text, everything as JSON, otherwise summary]
+    #[arg(long = "table", value_name = "T,…", value_delimiter = ',', value_parser = print::TABLES)]
+    tables: Vec<String>,
+    /// The form of the tables
+    #[arg(long, value_enum, default_value = "text")]
+    format: Format,
+    /// Write the tables to this file
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Save the ranks in this file, to read or merge later
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum TieRule {
+    /// Where the list has it
+    List,
+    /// First
+    Best,
+    /// Last
+    Worst,
+    /// The mean over all orders
+    Expected,
+}
+
+fn parse_pair(text: &str) -> Result<(String, String), &'static str> {
+    let pair = text.split_once(',').map(|(first, second)| (first.to_owned(), second.to_owned()));
+    pair.ok_or("give two methods, as in `ochiai,blues`")
+}
+
+pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let Arguments { paths, methods, n_seeds, unit, ties, project, having, pair, tables, format, output, save } =
+        arguments;
+    format.check(&tables)?;
+    [&save, &output].into_iter().flatten().try_for_each(|path| probe(path))?;
+    if save.is_some() && save == output {
+        bail!(BadUsage("`--save` and `--output` name one file. Give each its own.".to_owned()));
+    }
+
+    let referred: Vec<_> = having.iter().chain(pair.iter().flat_map(|it| [&it.0, &it.1])).cloned().collect();
+    let chosen = if methods.is_empty() { vec!["headline".to_owned()] } else { methods.clone() };
+    let benchmark = gather(&paths, &Settings { methods: [chosen, referred.clone()].concat(), n_seeds })?;
+    // Before anything else can go wrong, since the ranks may have taken an hour.
+    if let Some(path) = &save {
+        std::fs::write(path, benchmark.to_json()).with_context(|| format!("{} cannot be written", path.display()))?;
+    }
+
+    let (level, ties) = (unit.into(), Ties::ALL[ties as usize]);
+    let question = Question { level, ties, project, having, methods, pair, ..Question::default() };
+    let evaluation = benchmark.evaluate(&question);
+    let named = question.methods.iter().filter(|name| !Benchmark::is_set(name)).chain(&referred);
+    check_names(&evaluation, named, question.project.as_ref())?;
+    if !evaluation.cases.is_empty() {
+        complain(format_args!("note: {}", print::census(&evaluation)));
+    }
+    let text = format.write(&evaluation, &tables)?;
+    let mut output = terminal::output(output.as_deref())?;
+    output.write_all(text.as_bytes())?;
+    Ok(output.flush()?)
+}
+
+/// Finds out before the work that a file cannot be written, and leaves what is in it alone.
+fn probe(path: &Path) -> anyhow::Result<()> {
+    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let opened =
+        if path.exists() { std::fs::File::options().append(true).open(path) } else { tempfile::tempfile_in(folder) };
+    opened.map(drop).with_context(|| format!("{} cannot be written", path.display()))
+}
+
+fn gather(paths: &[PathBuf], settings: &Settings) -> anyhow::Result<Benchmark> {
+    let inputs = disk::list(paths)?.into_iter().map(Input::from).collect();
+    let mut benchmark = Benchmark::default();
+    let problems = futures::executor::block_on(benchmark.add(inputs, settings, &SourceCache::default(), &Bar::new()))
+        .map_err(|Cancelled| anyhow!("the work was cancelled"))?;
+    if let Some(error) = Benchmark::check(settings).err().filter(|error| problems.contains(error)) {
+        bail!(BadUsage(error.message()));
+    }
+    problems.iter().for_each(complain);
+    ensure!(problems.iter().all(|it| it.severity < Severity::Error), "nothing was evaluated.");
+    Ok(benchmark)
+}
+
+/// The engine passes over a name that the results lack. A mistyped one must not change the figures unseen.
+fn check_names<'a>(
+    evaluation: &Evaluation,
+    mut methods: impl Iterator<Item = &'a String>,
+    project: Option<&String>,
+) -> Result<(), BadUsage> {
+    let ids: Vec<_> = evaluation.techniques.iter().map(|it| it.id.clone()).collect();
+    let lack = |kind: &str, name: &String, known: &[String]| {
+        let known = if known.is_empty() { "none".to_owned() } else { known.join(", ") };
+        Err(BadUsage(format!("the results have no {kind} `{name}`. They have {known}.")))
+    };
+    match (methods.find(|name| !ids.contains(name)), project.filter(|name| !evaluation.projects.contains(name))) {
+        (Some(method), _) => lack("method", method, &ids),
+        (_, Some(project)) => lack("project", project, &evaluation.projects),
+        (None, None) => Ok(()),
+    }
+}
