@@ -153,6 +153,7 @@ fn latex(text: &str) -> String {
         '>' => "\\textgreater{}".to_owned(),
         '|' => "\\textbar{}".to_owned(),
         '∪' => "$\\cup$".to_owned(),
+        '≤' => "$\\leq$".to_owned(),
         _ => c.to_string(),
     };
     printable(text).chars().map(escape).collect()

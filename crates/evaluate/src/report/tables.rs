@@ -114,7 +114,7 @@ fn pair(evaluation: &Evaluation) -> Option<Table> {
     let mut table = Table::new("pair", &format!("{first} against {second}"), note, columns);
     for metric in Metric::main() {
         if let Some(it) = comparison.differences.iter().find(|it| it.metric == metric.id()) {
-            let p_value = if it.p_value < 1e-4 { "<0.0001".into() } else { Cell::Number(it.p_value, 4) };
+            let p_value = if it.p_value <= 1e-4 { "≤0.0001".into() } else { Cell::Number(it.p_value, 4) };
             let (name, interval) = (Cell::Text(metric.label()), metric.interval_cell(it.interval));
             table.push([name, metric.cell(it.value), interval, it.n_better.into(), it.n_worse.into(), p_value]);
         }
