@@ -1,14 +1,17 @@
 //! Lists the files under the paths that the user named, as the page lists those under a drop.
 
-use std::fs::File;
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use faultlens_core::paths;
-use faultlens_engine::{Bytes, Input};
+use faultlens_core::{limits, paths};
+use faultlens_engine::{Bytes, Input, is_worth_opening};
+use faultlens_formats::read_text;
+use faultlens_project::{Folder, GITIGNORE};
 use faultlens_protocol::InputName;
 use futures::FutureExt;
-use ignore::WalkBuilder;
 
 use crate::terminal;
 
@@ -25,53 +28,87 @@ impl From<Listed> for Input {
     }
 }
 
-/// Every regular file at or under the paths. Links inside a folder are not followed, so nothing outside it is read.
+/// The regular files at or under the paths, but for what a project ignores. Links inside a folder are not followed, so
+/// nothing outside it is read.
 pub fn list(given: &[PathBuf]) -> anyhow::Result<Vec<Listed>> {
     let mut roots: Vec<(&PathBuf, PathBuf)> = Vec::new();
     for path in given {
         roots.push((path, path.canonicalize().with_context(|| format!("{} cannot be opened", path.display()))?));
     }
-    // A path that another one holds, as in `. junit.xml`, would be read twice and compete with itself.
     roots.sort_by(|a, b| a.1.cmp(&b.1));
-    roots.dedup_by(|inner, outer| inner.1.starts_with(&outer.1) && is_reached(&inner.1, &outer.1));
+    roots.dedup_by(|a, b| a.1 == b.1);
 
-    let short_name = |(given, real): &(&PathBuf, PathBuf)| {
-        given.file_name().or(real.file_name()).map(|it| it.to_string_lossy().into_owned())
-    };
-    let mut files = Vec::new();
-    for it in &roots {
-        let is_unique = roots.iter().filter(|other| short_name(other) == short_name(it)).count() == 1;
-        let root = short_name(it).filter(|_| is_unique).unwrap_or_else(|| paths::normalize(&it.0.to_string_lossy()));
-        let n_before = files.len();
-        walk(&it.1, &root, &mut files);
-        anyhow::ensure!(files.len() > n_before, "{} holds no file. Name the project's folder.", it.0.display());
+    // A file that two paths lead to, as in `. junit.xml`, would be read twice and compete with itself.
+    let mut taken: HashSet<PathBuf> = HashSet::new();
+    let mut walks = Vec::new();
+    for (idx, (given, real)) in roots.iter().enumerate() {
+        let short_name = given.file_name().or(real.file_name()).map(|it| it.to_string_lossy().into_owned());
+        let mut files = walk(real, short_name.as_deref().unwrap_or_default())?;
+        anyhow::ensure!(!files.is_empty(), "{} holds no file to read. Name the project's folder.", given.display());
+        files.retain(|file| !taken.contains(&file.path));
+        if roots.get(idx + 1).is_some_and(|next| next.1.starts_with(real)) {
+            let read = files.iter().filter(|file| is_worth_opening(&file.name.inner));
+            taken.extend(read.map(|file| file.path.clone()));
+        }
+        walks.extend((!files.is_empty()).then_some((given, short_name, files)));
     }
+    let short_names: Vec<_> = walks.iter().map(|walk| walk.1.clone()).collect();
+    let mut all = Vec::new();
+    for (given, short_name, files) in walks {
+        let is_unique = short_names.iter().filter(|other| **other == short_name).count() == 1;
+        let root = short_name.filter(|_| is_unique).unwrap_or_else(|| paths::normalize(&given.to_string_lossy()));
+        all.extend(
+            files.into_iter().map(|file| Listed { name: InputName { root: root.clone(), ..file.name }, ..file }),
+        );
+    }
+    Ok(all)
+}
+
+/// The files in order of path. Their names have no root yet.
+fn walk(top: &Path, top_name: &str) -> anyhow::Result<Vec<Listed>> {
+    let mut files = Vec::new();
+    let mut add = |path: PathBuf, size| {
+        let inner = paths::normalize(&path.strip_prefix(top).unwrap_or(&path).to_string_lossy());
+        files.push(Listed { name: InputName { root: String::new(), inner }, path, size });
+    };
+    let mut pending = Vec::new();
+    match top.metadata()? {
+        metadata if metadata.is_dir() => pending.push((top.to_owned(), Folder::top(top_name))),
+        metadata if metadata.is_file() => add(top.to_owned(), metadata.len()),
+        _ => {}
+    }
+    while let Some((path, folder)) = pending.pop() {
+        if let Err(error) = visit(&path, folder, &mut add, &mut pending) {
+            let path = path.display();
+            terminal::complain(format_args!("warning: {path}: {error}. It is left out; check its permissions."));
+        }
+    }
+    files.sort_by(|a, b| a.name.cmp(&b.name));
     Ok(files)
 }
 
-fn is_reached(inner: &Path, outer: &Path) -> bool {
-    let below = inner.strip_prefix(outer).map(|below| paths::normalize(&below.to_string_lossy()));
-    below.is_ok_and(|below| faultlens_engine::is_worth_opening(&if inner.is_dir() { below + "/" } else { below }))
-}
-
-fn walk(top: &Path, root: &str, files: &mut Vec<Listed>) {
-    let is_wanted = |entry: &ignore::DirEntry| {
-        entry.depth() == 0 || !paths::is_foreign_folder(&entry.file_name().to_string_lossy())
-    };
-    for entry in
-        WalkBuilder::new(top).standard_filters(false).filter_entry(is_wanted).sort_by_file_name(Ord::cmp).build()
-    {
-        match entry.and_then(|entry| Ok((entry.metadata()?, entry))) {
-            Ok((metadata, entry)) if metadata.is_file() => {
-                let inner = paths::normalize(&entry.path().strip_prefix(top).unwrap_or(entry.path()).to_string_lossy());
-                files.push(Listed {
-                    name: InputName { root: root.to_owned(), inner },
-                    path: entry.into_path(),
-                    size: metadata.len(),
-                });
-            }
-            Ok(_) => {}
-            Err(error) => terminal::complain(format_args!("warning: {error}. It is left out; check its permissions.")),
+fn visit(
+    path: &Path,
+    folder: Folder,
+    add: &mut impl FnMut(PathBuf, u64),
+    pending: &mut Vec<(PathBuf, Folder)>,
+) -> io::Result<()> {
+    let mut entries = Vec::new();
+    for entry in fs::read_dir(path)? {
+        let entry = entry?;
+        entries.push((entry.file_name().to_string_lossy().into_owned(), entry.file_type()?, entry));
+    }
+    let gitignore =
+        entries.iter().find(|(name, kind, _)| name == GITIGNORE && kind.is_file() && folder.heeds_gitignore());
+    // If it cannot be read, the engine says so when it tries.
+    let rules = gitignore.and_then(|it| read_text(File::open(it.2.path()).ok()?.take(limits::GITIGNORE_BYTES)).ok());
+    let Some(folder) = folder.open(entries.iter().map(|it| &*it.0), &rules.unwrap_or_default()) else { return Ok(()) };
+    for (name, kind, entry) in entries {
+        if kind.is_dir() {
+            pending.extend(folder.enter(&name).map(|inner| (entry.path(), inner)));
+        } else if kind.is_file() && folder.lists(&name) {
+            add(entry.path(), entry.metadata().map_or(0, |metadata| metadata.len()));
         }
     }
+    Ok(())
 }

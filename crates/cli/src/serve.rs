@@ -9,7 +9,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow, ensure};
-use faultlens_engine::is_worth_opening;
+use faultlens_engine::{is_archive, is_worth_opening};
 use rust_embed::Embed;
 use tiny_http::{Header, Request, Response, ResponseBox, Server};
 use zip::write::SimpleFileOptions;
@@ -22,7 +22,7 @@ const USUAL_PORT: u16 = 8737;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// A folder or zip archive to open
+    /// A folder or an archive to open
     path: Option<PathBuf>,
     /// The port on 127.0.0.1; 0 takes any free one [default: 8737 if it is free]
     #[arg(long)]
@@ -104,7 +104,7 @@ fn answer(request: &Request, case: Option<&Case>) -> ResponseBox {
 /// The case as it is now, as one archive, so that reloading the page picks up a new test run.
 fn pack(path: &Path) -> anyhow::Result<File> {
     let files = disk::list(&[path.to_owned()])?;
-    if path.is_file() && zip::ZipArchive::new(File::open(path)?).is_ok() {
+    if path.is_file() && is_archive(&mut File::open(path)?)? {
         return Ok(File::open(path)?);
     }
     let mut zip = ZipWriter::new(BufWriter::new(tempfile::tempfile()?));

@@ -29,7 +29,7 @@ fn text_gives_code_and_reasons() {
     1  depot/reservations.py:53  in Reservations.drop  [known fault]
        | self._release(task.lot, task.quantity)
        Tests    Run by 2 of 2 failing and 2 of 34 passing tests.
-       Report   It has “released”, “quantity”, “lots”. Its file is match 1 of 8.
+       Report   It has “released”, “quantity”, “lots”. Its file is match 1 of 9.
        Ranks    SBIR 1, Ochiai 1–6, Blues 5
 
     99 more rows follow; `--top N` shows them.

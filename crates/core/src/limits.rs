@@ -16,6 +16,12 @@ pub const MATRIX_CELLS: u64 = 1 << 33;
 pub const REPORT_BYTES: u64 = 1_000_000;
 /// Bytes inflated from one archive or one gzipped file.
 pub const INFLATED_BYTES: u64 = 4_000_000_000;
+/// Entries in an archive.
+pub const ARCHIVE_ENTRIES: usize = 1_000_000;
+/// Bytes in the path of an archive's entry.
+pub const PATH_BYTES: usize = 1024;
+/// Bytes that are read of a `.gitignore`.
+pub const GITIGNORE_BYTES: u64 = 100_000;
 /// Bytes in a data file that must be held whole: any but a GZoltar matrix.
 pub const DATA_FILE_BYTES: u64 = 500_000_000;
 /// Levels of nesting in XML.

@@ -1,20 +1,29 @@
 //! Paths inside a case. They are text with `/` between the parts, and never touch a file system.
 
-/// Folders that hold other people's code or a tool's cache. They are not entered.
+/// Folders that hold other people's code or a tool's cache, settings or pages. They are not entered.
 const FOREIGN_FOLDERS: &[&str] = &[
     ".git",
     ".gradle",
     ".hg",
     ".idea",
     ".mypy_cache",
+    ".next",
     ".nox",
+    ".nuxt",
+    ".nyc_output",
     ".pytest_cache",
     ".ruff_cache",
     ".svn",
     ".tox",
     ".venv",
+    ".vs",
+    ".vscode",
+    ".yarn",
     "__MACOSX",
     "__pycache__",
+    "bower_components",
+    "htmlcov",
+    "lcov-report",
     "node_modules",
     "site-packages",
 ];

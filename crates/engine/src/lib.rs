@@ -41,5 +41,5 @@ pub use analysis::Analysis;
 pub use benchmark::Benchmark;
 pub use case::Case;
 pub use export::Export;
-pub use import::{Bytes, Files, Input, SourceCache, import, is_worth_opening};
+pub use import::{Bytes, Files, Input, SourceCache, import, is_archive, is_worth_opening};
 pub use pace::{Cancelled, Pace, Unpaced};

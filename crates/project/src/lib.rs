@@ -1,6 +1,16 @@
 //! Which files of a project matter, told from their names so that the others need not be read.
+//!
+//! The page and the command line walk a project with a [`Folder`], and never list what it turns down. The engine puts
+//! the same questions about whatever list it gets, with [`choose`], so an archive gives what its folder does.
 #![deny(missing_docs)]
 
+mod folder;
+mod gitignore;
 mod kind;
+mod listing;
+mod results;
 
+pub use folder::{Folder, Use};
+pub use gitignore::GITIGNORE;
 pub use kind::{Kind, is_written_by_hand};
+pub use listing::choose;

@@ -1,6 +1,7 @@
 //! Turns a drop, a pick or an address into named blobs.
 
-use faultlens_core::paths;
+use faultlens_core::{limits, paths};
+use faultlens_project::{Folder, GITIGNORE};
 use faultlens_protocol::InputName;
 use futures::future::{LocalBoxFuture, try_join_all};
 use futures::{FutureExt, StreamExt, TryStreamExt, stream};
@@ -46,7 +47,7 @@ pub fn dropped(transfer: &DataTransfer) -> impl Future<Output = Gathered> + use<
     let items = transfer.items();
     let walks =
         (0..items.length()).filter_map(|idx| items.get(idx)).filter_map(|item| match item.webkit_get_as_entry() {
-            Ok(Some(entry)) => Some(walk(entry)),
+            Ok(Some(entry)) => Some(walk(Folder::top(&entry.name()), entry)),
             _ => item
                 .get_as_file()
                 .ok()?
@@ -61,12 +62,17 @@ async fn call(entry: &FileSystemEntry, mut start: impl FnMut(&Function, &Functio
     result.map_err(|error| message(&entry.full_path(), &error))
 }
 
-fn walk(entry: FileSystemEntry) -> LocalBoxFuture<'static, Gathered> {
+async fn file_of(entry: &FileSystemEntry) -> Result<(InputName, Blob), String> {
+    let file: &FileSystemFileEntry = entry.unchecked_ref();
+    let blob = call(entry, |resolve, reject| file.file_with_callback_and_callback(resolve, reject)).await?;
+    Ok((InputName::from_path(&entry.full_path()), blob.unchecked_into()))
+}
+
+/// The file, or the files under the folder but for what the project ignores.
+fn walk(folder: Folder, entry: FileSystemEntry) -> LocalBoxFuture<'static, Gathered> {
     async move {
         if entry.is_file() {
-            let file: &FileSystemFileEntry = entry.unchecked_ref();
-            let blob = call(&entry, |resolve, reject| file.file_with_callback_and_callback(resolve, reject)).await?;
-            return Ok(vec![(InputName::from_path(&entry.full_path()), blob.unchecked_into())]);
+            return Ok(vec![file_of(&entry).await?]);
         }
         let reader = entry.unchecked_ref::<FileSystemDirectoryEntry>().create_reader();
         let mut children: Vec<FileSystemEntry> = Vec::new();
@@ -81,8 +87,21 @@ fn walk(entry: FileSystemEntry) -> LocalBoxFuture<'static, Gathered> {
                 break;
             }
         }
-        children.retain(|child| !paths::is_foreign_folder(&child.name()));
-        stream::iter(children).map(walk).buffered(N_LISTED_AT_ONCE).try_concat().await
+        let children: Vec<_> = children.into_iter().map(|child| (child.name(), child)).collect();
+        let mut rules = String::new();
+        if let Some((_, child)) =
+            children.iter().find(|it| it.0 == GITIGNORE && it.1.is_file() && folder.heeds_gitignore())
+        {
+            let (name, blob) = file_of(child).await?;
+            let head = blob.slice_with_f64_and_f64(0.0, limits::GITIGNORE_BYTES as f64).unwrap_or(blob);
+            rules = text_of(&name, &head).await?;
+        }
+        let Some(folder) = folder.open(children.iter().map(|it| &*it.0), &rules) else { return Ok(Vec::new()) };
+        let walks = children.into_iter().filter_map(|(name, child)| match child.is_file() {
+            true => folder.lists(&name).then(|| async move { Ok(vec![file_of(&child).await?]) }.boxed_local()),
+            false => folder.enter(&name).map(|inner| walk(inner, child)),
+        });
+        stream::iter(walks).buffered(N_LISTED_AT_ONCE).try_concat().await
     }
     .boxed_local()
 }

@@ -8,7 +8,8 @@ use faultlens_core::wording::megabytes;
 pub(super) struct Capped<R> {
     reader: R,
     limit: u64,
-    n_read: u64,
+    /// What counts against the limit so far. Streams that share a limit hand this on.
+    pub(super) n_read: u64,
 }
 
 impl<R> Capped<R> {

@@ -63,7 +63,7 @@ fn sniff<'a>(reader: &'a mut dyn Read) -> io::Result<(Vec<u8>, Box<dyn Read + 'a
 
 /// Any text could be a bug report, so a report is known by its name, and only at the top level.
 fn is_report(name: &InputName) -> bool {
-    let name = name.relative().to_lowercase();
+    let name = name.relative().trim_end_matches(".gz").to_lowercase();
     let (stem, extension) = name.split_once('.').unwrap_or((&name, "txt"));
     ["report", "issue", "bug-report", "bug_report"].contains(&stem)
         && ["md", "markdown", "rst", "txt"].contains(&extension)

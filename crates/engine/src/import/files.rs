@@ -88,24 +88,27 @@ impl Files {
         }
     }
 
-    /// The source files by their paths in results. A virtual environment's scripts are not among them.
+    /// The source files by their paths in results.
     pub(crate) fn sources(&self) -> BTreeMap<String, &Arc<Parsed>> {
-        let environments: Vec<_> =
-            self.files.keys().filter_map(|name| Some((&name.root, name.inner.strip_suffix("pyvenv.cfg")?))).collect();
-        let is_own = |name: &InputName| {
-            !environments.iter().any(|&(root, folder)| name.root == *root && name.inner.starts_with(folder))
-        };
         let path_of = |name: &InputName| match &self.bare_root {
             Some(Some(root)) if *root == name.root => name.relative().to_owned(),
             _ => name.to_string(),
         };
-        let sources = files_of!(self, Source).into_iter().filter(|(name, _)| is_own(name));
-        sources.map(|(name, parsed)| (path_of(name), parsed)).collect()
+        files_of!(self, Source).into_iter().map(|(name, parsed)| (path_of(name), parsed)).collect()
     }
 
     /// Whether nothing has been given.
     pub fn is_empty(&self) -> bool {
         self.files.is_empty()
+    }
+
+    /// Takes in what else was read from the same drop.
+    pub(super) fn append(&mut self, others: Self) {
+        self.files.extend(others.files);
+    }
+
+    pub(super) fn forget(&mut self, name: &InputName) {
+        self.files.remove(name);
     }
 
     pub(super) fn is_unknown(&self, name: &InputName) -> bool {

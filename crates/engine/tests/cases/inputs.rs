@@ -1,39 +1,22 @@
 //! Files as people really give them, and bad ones.
 
-use std::io::{Cursor, Write};
-
 use faultlens_protocol::Options;
-use flate2::write::GzEncoder;
 use insta::assert_snapshot;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
-use crate::support::{File, PRICE, analyse, analyse_files, analyse_with, changed, file, outcome, read, rows, shop};
+use crate::support::{
+    File, PRICE, analyse, analyse_files, analyse_with, changed, file, gzip, outcome, read, rows, shop, zipped,
+};
 
 fn with(added: File) -> String {
     outcome(&analyse(changed(shop(), &[], [added])))
-}
-
-fn zipped(files: Vec<File>) -> Vec<u8> {
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in files {
-        zip.start_file(path, SimpleFileOptions::default()).expect("writing to memory works");
-        zip.write_all(&bytes).expect("writing to memory works");
-    }
-    zip.finish().expect("writing to memory works").into_inner()
 }
 
 #[test]
 fn packing_encoding_and_names_change_nothing() {
     let each = |change: &dyn Fn(String, String) -> File| {
         shop().into_iter().map(|(path, bytes)| change(path, String::from_utf8(bytes).unwrap())).collect::<Vec<_>>()
-    };
-    let gzip = |text: String| {
-        let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::fast());
-        encoder.write_all(text.as_bytes()).unwrap();
-        encoder.finish().unwrap()
     };
     let utf16 = |text: String| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let variants = [

@@ -1,6 +1,7 @@
 //! Whole cases, from bytes to rows and diagnostics.
 
 mod benchmark;
+mod containers;
 mod coveragepy;
 mod exports;
 mod inputs;

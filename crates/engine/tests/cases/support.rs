@@ -1,8 +1,13 @@
 //! A small case, and ways to look at an analysis.
 
+use std::io::{Cursor, Write};
+
 use faultlens_engine::{Analysis, Case, Files, Input, SourceCache, Unpaced, import};
 use faultlens_protocol::{Options, SuspectsQuestion, Window};
+use flate2::write::GzEncoder;
 use futures::executor::block_on;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 pub type File = (String, Vec<u8>);
 
@@ -48,6 +53,21 @@ pub fn changed(mut files: Vec<File>, removed: &[&str], added: impl IntoIterator<
     let added: Vec<_> = added.into_iter().collect();
     files.retain(|(path, _)| !removed.iter().any(|end| path.ends_with(end)) && added.iter().all(|it| it.0 != *path));
     files.into_iter().chain(added).collect()
+}
+
+pub fn zipped(files: Vec<File>) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, bytes) in files {
+        zip.start_file(path, SimpleFileOptions::default()).expect("writing to memory works");
+        zip.write_all(&bytes).expect("writing to memory works");
+    }
+    zip.finish().expect("writing to memory works").into_inner()
+}
+
+pub fn gzip(bytes: impl AsRef<[u8]>) -> Vec<u8> {
+    let mut encoder = GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes.as_ref()).expect("writing to memory works");
+    encoder.finish().expect("writing to memory works")
 }
 
 pub fn read(files: Vec<File>) -> Files {

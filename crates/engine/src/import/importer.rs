@@ -1,0 +1,142 @@
+//! Reads one file after another: inflates it, and hands it to the reader for what it is.
+
+use std::io::{self, Read};
+
+use faultlens_core::wording::{count, megabytes, number};
+use faultlens_core::{Diagnostic, limits};
+use faultlens_formats::read_text;
+use faultlens_project::{Kind, Use, is_written_by_hand};
+use faultlens_protocol::{InputName, Role};
+use faultlens_syntax::Language;
+use flate2::read::MultiGzDecoder;
+
+use super::capped::Capped;
+use super::listing::Wanted;
+use super::sources::Batch;
+use super::{Files, SourceCache, Stop, data};
+use crate::Pace;
+
+pub(super) const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
+
+/// Up to so many bytes from the start.
+pub(super) fn head_of(reader: &mut dyn Read, n_bytes: u64) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    reader.take(n_bytes).read_to_end(&mut head).map(|_| head)
+}
+
+/// Refuses too much source before any of it is read.
+pub(super) fn check_source(wanted: &[Wanted]) -> Result<(), Diagnostic> {
+    let sources = wanted.iter().filter(|file| file.size <= limits::SOURCE_FILE_BYTES && file.as_source().is_some());
+    let (n_files, n_bytes) = sources.fold((0, 0), |(n_files, n_bytes), file| (n_files + 1, n_bytes + file.size));
+    check_tally("are", n_files, n_bytes)
+}
+
+fn check_tally(are: &str, n_files: usize, n_bytes: u64) -> Result<(), Diagnostic> {
+    if n_files <= limits::SOURCE_FILES && n_bytes <= limits::SOURCE_BYTES {
+        return Ok(());
+    }
+    let cause = format!(
+        "There {are} {} with {}, and the limit is {} files and {}.",
+        count(n_files, "source file"),
+        megabytes(n_bytes),
+        number(limits::SOURCE_FILES as u64),
+        megabytes(limits::SOURCE_BYTES),
+    );
+    Err(Diagnostic::error(cause, "Use the folder of one module."))
+}
+
+/// Reads one folder, one archive or one file.
+pub(super) struct Importer<'a> {
+    pub(super) files: Files,
+    pub(super) pace: &'a dyn Pace,
+    /// How much of the limit on inflating the archive has used. Gzipped files inside it add to this.
+    pub(super) n_inflated: u64,
+    cache: &'a SourceCache,
+    batch: Batch,
+    /// Gzipped source and code without a grammar can only be counted as they are read.
+    n_sources: usize,
+    n_source_bytes: u64,
+}
+
+impl<'a> Importer<'a> {
+    pub(super) fn new(cache: &'a SourceCache, pace: &'a dyn Pace) -> Self {
+        let (files, batch) = Default::default();
+        Self { files, pace, n_inflated: 0, cache, batch, n_sources: 0, n_source_bytes: 0 }
+    }
+
+    pub(super) fn finish(mut self) -> Files {
+        self.batch.parse_into(&mut self.files, self.cache);
+        self.files
+    }
+
+    pub(super) async fn read(&mut self, file: &Wanted, reader: &mut dyn Read) -> Result<(), Stop> {
+        let magic = match head_of(reader, GZIP_MAGIC.len() as u64) {
+            Ok(magic) => magic,
+            Err(error) => return self.refuse(file, None, error.into()),
+        };
+        let mut whole = magic.as_slice().chain(reader);
+        if magic != GZIP_MAGIC {
+            return self.read_plain(file, &mut whole).await;
+        }
+        let mut inflated = Capped::new(MultiGzDecoder::new(whole), limits::INFLATED_BYTES);
+        inflated.n_read = self.n_inflated;
+        self.read_plain(file, &mut inflated).await?;
+        self.n_inflated = inflated.n_read;
+        Ok(())
+    }
+
+    async fn read_plain(&mut self, file: &Wanted, reader: &mut dyn Read) -> Result<(), Stop> {
+        let Some((name, language)) = file.as_source() else { return self.read_other(file, reader).await };
+        match read_text(Capped::new(reader, limits::SOURCE_FILE_BYTES)) {
+            Ok(text) => self.parse(name, language, text),
+            Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+                let note = Diagnostic::note(format!("Skipped, as {error}."), "Split it if the fault may be there.");
+                self.refuse(file, Some(Role::Source), note)
+            }
+            Err(error) => self.refuse(file, Some(Role::Source), error.into()),
+        }
+    }
+
+    /// A file that is in no known format, and that its name does not rule out, is code without a grammar.
+    async fn read_other(&mut self, file: &Wanted, reader: &mut dyn Read) -> Result<(), Stop> {
+        let (name, kind) = (&file.name, Kind::of(file.name.relative()));
+        let limit = match (kind, file.usage) {
+            (Kind::Code | Kind::Bare, Use::Any) => limits::TEXT_FILE_BYTES,
+            (Kind::Structured, Use::Any) if !name.inner.is_empty() => limits::SETTINGS_FILE_BYTES,
+            _ => return Ok(data::read(name.clone(), reader, &mut self.files, self.pace).await?),
+        };
+        let head = match head_of(reader, limit + 1) {
+            Ok(head) => head,
+            Err(error) => return self.refuse(file, None, error.into()),
+        };
+        data::read(name.clone(), &mut head.as_slice().chain(reader), &mut self.files, self.pace).await?;
+        if head.len() as u64 > limit || !self.files.is_unknown(name) {
+            return Ok(());
+        }
+        let is_code = |text: &String| is_written_by_hand(text) && (kind != Kind::Bare || text.starts_with("#!"));
+        match read_text(&head[..]).ok().filter(is_code) {
+            Some(text) => {
+                self.files.forget(name);
+                self.parse(file.without_gz(), Language::text(), text)
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn parse(&mut self, name: InputName, language: &'static Language, text: String) -> Result<(), Stop> {
+        self.n_sources += 1;
+        self.n_source_bytes += text.len() as u64;
+        check_tally("are at least", self.n_sources, self.n_source_bytes)?;
+        self.batch.push(name, language, text);
+        if self.batch.is_full() {
+            self.batch.parse_into(&mut self.files, self.cache);
+        }
+        Ok(())
+    }
+
+    /// One bad file does not stop the rest.
+    fn refuse(&mut self, file: &Wanted, role: Option<Role>, why: Diagnostic) -> Result<(), Stop> {
+        self.files.refuse(file.name.clone(), role, why);
+        Ok(())
+    }
+}
