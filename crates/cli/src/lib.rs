@@ -15,6 +15,11 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
+/// tree-sitter makes and frees millions of small blocks with the system's allocator, which slows down badly once
+/// what is kept of each file lies between them.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// Tells you which lines to look at, and why.
 #[derive(Parser)]
 #[command(name = "faultlens", version)]

@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use super::{Content, Files};
 
 /// How much text the cache keeps from one case to the next. What is derived from a text is several times its size.
-const KEPT_BYTES: usize = 120_000_000;
+const KEPT_BYTES: usize = 200_000_000;
 
 /// All that is derived from a source file alone.
 pub(crate) struct Parsed {
