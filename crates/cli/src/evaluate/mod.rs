@@ -5,7 +5,7 @@ mod print;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, bail};
 use clap::ValueEnum;
 use faultlens_core::Severity;
 use faultlens_engine::{Benchmark, Cancelled, Input, SourceCache};
@@ -118,14 +118,16 @@ fn probe(path: &Path) -> anyhow::Result<()> {
 fn gather(paths: &[PathBuf], settings: &Settings) -> anyhow::Result<Benchmark> {
     let inputs = disk::list(paths)?.into_iter().map(Input::from).collect();
     let mut benchmark = Benchmark::default();
-    let problems = futures::executor::block_on(benchmark.add(inputs, settings, &SourceCache::default(), &Bar::new()))
-        .map_err(|Cancelled| anyhow!("the work was cancelled"))?;
+    let mut problems =
+        futures::executor::block_on(benchmark.add(inputs, settings, &SourceCache::default(), &Bar::new()))
+            .map_err(|Cancelled| anyhow!("the work was cancelled"))?;
     if let Some(error) = Benchmark::check(settings).err().filter(|error| problems.contains(error)) {
         bail!(BadUsage(error.message()));
     }
+    problems.sort_by_key(|problem| problem.severity);
+    let error = problems.pop_if(|worst| worst.severity == Severity::Error);
     problems.iter().for_each(complain);
-    ensure!(problems.iter().all(|it| it.severity < Severity::Error), "nothing was evaluated.");
-    Ok(benchmark)
+    error.map_or(Ok(benchmark), |error| Err(anyhow!(error.message())))
 }
 
 /// The engine passes over a name that the results lack. A mistyped one must not change the figures unseen.

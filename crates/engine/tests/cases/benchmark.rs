@@ -218,6 +218,10 @@ fn figure_9_counts_unions_and_what_localization_loses() {
     let expected = ["SBFL,2,3", "Blues,2,3", "SBIR,3,2", "SBFL ∪ Blues,3,", "Perfect FL,3,", "Upper bound,5,"];
     assert_eq!(figure.lines().filter_map(|row| row.strip_prefix("Mend,measured,")).collect::<Vec<_>>(), expected);
     assert!(figure.contains("\nArja,published,SBIR,28,8\n"));
+
+    let respelt = file("r.csv", "tool,technique,defect\nMend,SBFL,Lang-6\nmend,Blues,lang_6\n");
+    let figure = table(&run(vec![respelt], "", None).evaluate(&Question::default()), "figure-9");
+    assert!(figure.contains("\nMend,measured,Upper bound,1,\n"), "{figure}");
 }
 
 /// Cancels when the third case starts.

@@ -40,12 +40,17 @@ fn distinct<'a>(names: impl Iterator<Item = &'a str>) -> Vec<&'a str> {
     names.filter(|name| seen.insert(name.to_ascii_lowercase())).collect()
 }
 
+/// Tools write one defect as `Lang-6`, `Lang_6` and `lang 6`.
+fn defect_key(defect: &str) -> Vec<String> {
+    defect.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).map(str::to_lowercase).collect()
+}
+
 /// How many defects one tool patches under each technique, under their union, under perfect localization, and at all.
 fn counts(repairs: &[&Repair]) -> Vec<(String, u32)> {
     let n_patched = |techniques: &[&str]| {
         let is_under = |repair: &&&Repair| techniques.iter().any(|it| it.eq_ignore_ascii_case(&repair.technique));
         let correct = repairs.iter().filter(is_under).filter(|repair| repair.is_correct);
-        correct.map(|repair| repair.defect.to_lowercase()).collect::<BTreeSet<_>>().len() as u32
+        correct.map(|repair| defect_key(&repair.defect)).collect::<BTreeSet<_>>().len() as u32
     };
     let all = distinct(repairs.iter().map(|repair| &*repair.technique));
     let (perfect, real): (Vec<&str>, Vec<&str>) = all.iter().partition(|it| it.to_lowercase().starts_with("perfect"));
