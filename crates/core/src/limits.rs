@@ -1,4 +1,4 @@
-//! The sizes past which an input is refused. docs/inputs.md states them for users.
+//! The sizes past which an input is refused. docs/formats.md states them for users.
 
 /// Source files in a case.
 pub const SOURCE_FILES: usize = 100_000;
@@ -12,6 +12,12 @@ pub const TEXT_FILE_BYTES: u64 = 500_000;
 pub const SETTINGS_FILE_BYTES: u64 = 30_000;
 /// Tests times lines in a coverage matrix.
 pub const MATRIX_CELLS: u64 = 1 << 33;
+/// Lines of source in one run's coverage.
+pub const COVERED_LINES: usize = 5_000_000;
+/// Tests in one run's coverage.
+pub const TESTS: usize = 2_000_000;
+/// Bytes in one line of a file that is streamed.
+pub const LINE_BYTES: u64 = 50_000_000;
 /// Bytes in a bug report.
 pub const REPORT_BYTES: u64 = 1_000_000;
 /// Bytes inflated from one archive or one gzipped file.
@@ -22,7 +28,7 @@ pub const ARCHIVE_ENTRIES: usize = 1_000_000;
 pub const PATH_BYTES: usize = 1024;
 /// Bytes that are read of a `.gitignore`.
 pub const GITIGNORE_BYTES: u64 = 100_000;
-/// Bytes in a data file that must be held whole: any but a GZoltar matrix.
+/// Bytes in a data file that is read in one step: XML, JSON, a database or a table.
 pub const DATA_FILE_BYTES: u64 = 500_000_000;
 /// Levels of nesting in XML.
 pub const XML_DEPTH: usize = 256;

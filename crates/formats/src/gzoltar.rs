@@ -6,17 +6,17 @@
 //! | A line for each element | `spectra.csv` | `spectra`, without a header, at times with `,score` |
 //! | A line for each test | `tests.csv` | none: its `tests` lists classes, not rows |
 
-use std::io::{BufRead, Read};
 use std::sync::Arc;
 
-use faultlens_core::wording::{clip, count, number};
-use faultlens_core::{Diagnostic, limits};
+use faultlens_core::Diagnostic;
+use faultlens_core::wording::{clip, count};
 use faultlens_spectrum::Matrix;
-use fixedbitset::FixedBitSet;
+use fixedbitset::{Block, FixedBitSet};
 
+use crate::coverage::check_size;
 use crate::table::Table;
 use crate::text::filled_lines;
-use crate::{Outcome, Reading, Run, Site, TestResult};
+use crate::{LineReader, Outcome, Reading, Run, Site, TestResult};
 
 pub(crate) const REMAKE: &str = "Write the report again with GZoltar's `faultLocalizationReport --granularity line`.";
 
@@ -27,40 +27,42 @@ pub struct Rows {
     outcomes: Vec<Outcome>,
 }
 
-/// Reads a matrix one row at a time, so that its text is never held whole and the caller can pause.
-#[derive(Default)]
+/// Reads a matrix.
 pub struct MatrixReader {
     matrix: Option<Matrix>,
     outcomes: Vec<Outcome>,
-    line: Vec<u8>,
-    n_lines: u64,
+    file_size: u64,
 }
 
 impl MatrixReader {
-    /// Reads the next row, and returns whether there was one.
-    pub fn read_row(&mut self, reader: &mut impl BufRead) -> Result<bool, Diagnostic> {
-        self.line.clear();
-        if reader.take(limits::DATA_FILE_BYTES).read_until(b'\n', &mut self.line)? == 0 {
-            return Ok(false);
-        }
-        self.n_lines += 1;
-        self.add_row().map_err(|cause| cause.at_line(self.n_lines))?;
-        Ok(true)
+    /// With the size of the file, or any less, a matrix that is too large is refused at its first row.
+    pub fn new(file_size: u64) -> Self {
+        Self { matrix: None, outcomes: Vec::new(), file_size }
     }
+}
 
-    fn add_row(&mut self) -> Result<(), Diagnostic> {
+impl LineReader for MatrixReader {
+    type Output = Rows;
+
+    fn read_line(&mut self, line: &[u8]) -> Result<(), Diagnostic> {
         let damaged = |cause: String| Diagnostic::error(cause, REMAKE);
-        let (outcome, cells) = match self.line.trim_ascii().split_last() {
-            None => return Ok(()),
+        let (outcome, cells) = match line.trim_ascii().split_last() {
             Some((b'+', cells)) => (Outcome::Passed, cells),
             Some((b'-', cells)) => (Outcome::Failed, cells),
-            Some(_) => return Err(damaged("The row does not end in `+` or `-`: the file is cut short.".to_owned())),
+            _ => return Err(damaged("The row does not end in `+` or `-`: the file is cut short.".to_owned())),
         };
         let count_cells = || cells.iter().filter(|byte| !byte.is_ascii_whitespace()).count();
         let matrix = self.matrix.get_or_insert_with(|| Matrix::new(count_cells()));
-        let mut row = FixedBitSet::with_capacity(matrix.n_columns());
+        let n_rows = (self.outcomes.len() as u64 + 1).max(self.file_size / (line.len() as u64 + 2));
+        check_size(n_rows, matrix.n_columns() as u64)?;
+
+        let blocks = cells.as_chunks().0.iter().map_while(read_block);
         let mut n_cells = 0;
-        for &byte in cells {
+        let mut row = FixedBitSet::with_capacity(matrix.n_columns());
+        for (slot, block) in row.as_mut_slice()[..matrix.n_columns() / BLOCK_CELLS].iter_mut().zip(blocks) {
+            (*slot, n_cells) = (block, n_cells + BLOCK_CELLS);
+        }
+        for &byte in &cells[2 * n_cells..] {
             match byte {
                 b'1' if n_cells < row.len() => row.insert(n_cells),
                 b'0' | b'1' => {}
@@ -72,29 +74,30 @@ impl MatrixReader {
         if n_cells != row.len() {
             return Err(damaged(format!("The row has {}, and the first has {}.", count(n_cells, "cell"), row.len())));
         }
-        check_cells(self.outcomes.len() + 1, n_cells)?;
         matrix.push(row);
         self.outcomes.push(outcome);
         Ok(())
     }
 
-    /// The number of rows so far.
-    pub fn n_rows(&self) -> usize {
-        self.outcomes.len()
-    }
-
-    /// The rows that were read.
-    pub fn finish(self) -> Rows {
-        Rows { matrix: Arc::new(self.matrix.unwrap_or_else(|| Matrix::new(0))), outcomes: self.outcomes }
+    fn finish(self) -> Reading<Rows> {
+        Ok((Rows { matrix: Arc::new(self.matrix.unwrap_or_else(|| Matrix::new(0))), outcomes: self.outcomes }, vec![]))
     }
 }
 
-pub(crate) fn check_cells(n_tests: usize, n_lines: usize) -> Result<(), Diagnostic> {
-    if n_tests as u64 * n_lines as u64 <= limits::MATRIX_CELLS {
-        return Ok(());
+const BLOCK_CELLS: usize = Block::BITS as usize;
+
+/// A word of the row's bits, four cells at a time, if its text is just as GZoltar writes it: a digit, then a space.
+fn read_block(text: &[u8; 2 * BLOCK_CELLS]) -> Option<Block> {
+    const ZEROS: u64 = u64::from_le_bytes(*b"0 0 0 0 ");
+    const DIGITS: u64 = 0x0001_0001_0001_0001;
+    let (mut block, mut seen) = (0, 0);
+    for (idx, &four) in text.as_chunks::<8>().0.iter().enumerate() {
+        let ones = u64::from_le_bytes(four) ^ ZEROS;
+        seen |= ones;
+        // The product brings bits 0, 16, 32 and 48 together at bit 60.
+        block |= ((ones.wrapping_mul(1 << 60 | 1 << 45 | 1 << 30 | 1 << 15) >> 60) as Block) << (4 * idx);
     }
-    let cause = format!("The coverage has more than {} cells (tests times lines).", number(limits::MATRIX_CELLS));
-    Err(Diagnostic::error(cause, "Record fewer tests, or measure fewer packages."))
+    (seen & !DIGITS == 0).then_some(block)
 }
 
 pub(crate) fn is_matrix(head: &str, is_whole_file: bool) -> bool {
@@ -130,7 +133,8 @@ pub fn read_spectra(text: &str) -> Result<Arc<[Site]>, Diagnostic> {
 }
 
 fn tests_table(text: &str) -> Option<Table<'_>> {
-    let is_header = |table: &Table<'_>| table.header.get(..3).is_some_and(|it| it == ["name", "outcome", "runtime"]);
+    let is_header =
+        |table: &Table<'_>| table.header.get(..4).is_some_and(|it| it == ["name", "outcome", "runtime", "stacktrace"]);
     Table::find(text, |table| is_header(table).then_some(())).map(|(table, ())| table)
 }
 
@@ -191,9 +195,7 @@ mod tests {
     use super::*;
 
     fn read_matrix(text: &str) -> Result<Rows, Diagnostic> {
-        let (mut reader, mut bytes) = (MatrixReader::default(), text.as_bytes());
-        while reader.read_row(&mut bytes)? {}
-        Ok(reader.finish())
+        MatrixReader::new(0).read_all(text.as_bytes()).map(|reading| reading.0)
     }
 
     #[test]
@@ -228,11 +230,5 @@ mod tests {
             let error = read_matrix(text).unwrap_err();
             assert_eq!((error.line, &*error.cause), (Some(2), cause));
         }
-    }
-
-    #[test]
-    fn the_cell_limit_is_exact() {
-        assert!(check_cells(1 << 13, 1 << 20).is_ok());
-        assert!(check_cells((1 << 13) + 1, 1 << 20).is_err());
     }
 }

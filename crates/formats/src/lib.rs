@@ -4,23 +4,31 @@
 //! diagnostics for what it had to leave out, or one diagnostic if the file cannot be used at all. No reader knows
 //! its file's name, or anything about the source code.
 //!
-//! Coverage and verdicts come in separate files. Joined, they are a [`Run`].
+//! [`Coverage`] and [`TestCase`]s mostly come in separate files. [`join`] makes a [`Run`] of them.
 #![deny(missing_docs)]
 
-pub mod coveragepy;
+mod coverage;
 mod detect;
 pub mod failing_tests;
 pub mod gzoltar;
-pub mod junit;
+mod json;
+mod lines;
 mod model;
+mod outcomes;
 pub mod ranking;
 pub mod repairs;
 mod table;
 mod text;
 pub mod truth;
+mod xml;
 
-pub use detect::{Format, HEAD_BYTES};
+pub use coverage::{
+    Coverage, SharedLines, cobertura, coveragepy, gcov, go_profile, istanbul, jacoco, lcov, plain_matrix, tcm,
+};
+pub use detect::{CoverageFormat, Format, HEAD_BYTES, OtherCoverage, OutcomeFormat};
+pub use lines::{LineReader, Stream};
 pub use model::{Outcome, Run, Site, TestResult};
+pub use outcomes::{RowIndex, TestCase, go_test, join, js_tests, junit, outcome_table, trx, without_coverage};
 pub use text::{decode, read_text};
 
 /// What was read, with what had to be left out; or why nothing could be read.

@@ -15,14 +15,14 @@ pub struct Site {
 
 impl Site {
     /// Reads `org.example$Outer$Inner#method(int):12` (GZoltar 1.7), `org.example.Outer$Inner#12` (older GZoltar and
-    /// repair tools), `pkg/module.py#12` or `pkg/module.py:12`.
+    /// repair tools), `org.example.Outer:method(int):12` (TCM), `pkg/module.py#12` or `pkg/module.py:12`.
     pub(crate) fn parse(name: &str) -> Option<Self> {
         let (head, line) = name.trim().rsplit_once([':', '#'])?;
         let unit = match head.split_once('#') {
             Some((class, method)) if method.ends_with(')') => {
                 class.replacen('$', ".", 1).trim_start_matches('.').into()
             }
-            _ => head.into(),
+            _ => head.split_once(':').filter(|_| head.ends_with(')')).map_or(head, |it| it.0).into(),
         };
         Self::new(unit, line)
     }
@@ -77,6 +77,7 @@ mod tests {
     fn every_spelling_of_a_site() {
         for (name, unit, line) in [
             ("org.x$Outer$1Search#find(int,java.lang.String):12", "org.x.Outer$1Search", 12),
+            ("org.x.Outer$Inner:find(int):7", "org.x.Outer$Inner", 7),
             ("$App#<clinit>():3", "App", 3),
             ("org.x$$Gson$Types#of():4", "org.x.$Gson$Types", 4),
             ("org.x.Outer$Inner#7", "org.x.Outer$Inner", 7),

@@ -1,7 +1,9 @@
 //! Another tool's ranking: a table of lines and scores, higher being more suspicious.
 
+use std::cell::RefCell;
+
 use csv::StringRecord;
-use faultlens_core::Diagnostic;
+use faultlens_core::{Diagnostic, numbers};
 
 use crate::table::Table;
 use crate::{Reading, Site};
@@ -41,6 +43,12 @@ pub fn read(text: &str) -> Reading<Vec<(Site, f64)>> {
     // A cell too many is a decimal comma that was not quoted, and its first half is not the score.
     let fits =
         |record: &StringRecord, shift| record.iter().skip(table.header.len() + shift).all(str::is_empty).then_some(());
+    let with_commas = RefCell::new(Vec::new());
+    let score_of = |record: &StringRecord, at| {
+        let cell = record.get(at)?;
+        with_commas.borrow_mut().extend(cell.contains(',').then(|| (cell.to_owned(), record.position().cloned())));
+        parse_score(cell)
+    };
     let row = |record: &StringRecord| match layout {
         Layout::Named { name, score } => {
             // GZoltar's names hold unquoted commas, as in `max(int,int):12`.
@@ -51,19 +59,25 @@ pub fn read(text: &str) -> Reading<Vec<(Site, f64)>> {
             let shift = last.checked_sub(name)?;
             fits(record, shift)?;
             let score = if score > name { score + shift } else { score };
-            Some((Site::parse(&cells.join(","))?, parse_score(record.get(score)?)?))
+            Some((Site::parse(&cells.join(","))?, score_of(record, score)?))
         }
         Layout::Split { file, line, score } => {
             fits(record, 0)?;
-            Some((Site::new(record.get(file)?.into(), record.get(line)?)?, parse_score(record.get(score)?)?))
+            Some((Site::new(record.get(file)?.into(), record.get(line)?)?, score_of(record, score)?))
         }
     };
-    table.read(if matches!(layout, Layout::Named { .. }) { EXAMPLE } else { "pkg/parser.py,12,0.5" }, row)
+    let reading =
+        table.read(if matches!(layout, Layout::Named { .. }) { EXAMPLE } else { "pkg/parser.py,12,0.5" }, row);
+    let with_commas = with_commas.take();
+    let Some(idx) = numbers::ambiguous_comma(with_commas.iter().map(|it| &*it.0)) else { return reading };
+    let (cell, position) = &with_commas[idx];
+    let cause = format!("The comma in `{cell}` could mark thousands or decimals.");
+    Err(Diagnostic::error(cause, "Write scores like 1200 or 1.2.").at_line(table.line_of(position.as_ref())))
 }
 
 /// Takes a decimal comma too. D* can be infinite, and that is the best score.
 fn parse_score(cell: &str) -> Option<f64> {
-    let score: f64 = cell.replacen(',', ".", 1).parse().ok()?;
+    let score = numbers::decimal(cell)?;
     (!score.is_nan()).then(|| score.clamp(f64::MIN, f64::MAX))
 }
 
@@ -97,6 +111,14 @@ mod tests {
         assert!(read("file,line,score\na.py,3,0,9\n").is_err());
         assert_eq!(problems[0].line, Some(4));
         assert_eq!(problems[0].cause, "2 rows cannot be read, the first being `a.B#2,NaN`.");
+    }
+
+    #[test]
+    fn a_comma_that_could_mark_thousands_is_refused() {
+        let error = read("Statement;Suspiciousness\na.B#1;900\na.B#2;1,200\n").unwrap_err();
+        assert_eq!((error.line, &*error.cause), (Some(3), "The comma in `1,200` could mark thousands or decimals."));
+        assert!(read("Statement,Suspiciousness\na.B#1,\"1,200.5\"\na.B#2,3.5\n").is_err());
+        assert_eq!(rows("Statement;Suspiciousness\na.B#1;0,9\na.B#2;1,200\n"), ["a.B 1 0.9", "a.B 2 1.2"]);
     }
 
     #[test]

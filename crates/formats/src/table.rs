@@ -1,6 +1,7 @@
 //! Tables with a header, as tools and spreadsheets save them.
 
-use csv::{ReaderBuilder, StringRecord, Trim};
+use csv::{Position, ReaderBuilder, StringRecord, Trim};
+use csv_core::ReadFieldResult;
 use faultlens_core::Diagnostic;
 use faultlens_core::wording::{clip, count};
 
@@ -42,6 +43,11 @@ impl<'a> Table<'a> {
         )
     }
 
+    /// A table that is all rows.
+    pub(crate) fn without_header(text: &'a str, delimiter: u8) -> Self {
+        Self { delimiter, header: vec![], body: text, header_line: 1 }
+    }
+
     /// The first column that has one of these names.
     pub(crate) fn column(&self, names: &[&str]) -> Option<usize> {
         self.header.iter().position(|name| names.contains(&name.as_str()))
@@ -68,7 +74,7 @@ impl<'a> Table<'a> {
         };
         let text = first.iter().collect::<Vec<_>>().join(&char::from(self.delimiter).to_string());
         let cause = format!("{} cannot be read, the first being `{}`.", count(refused.len(), "row"), clip(&text, 80));
-        let line = self.line_of(first);
+        let line = self.line_of(first.position());
         if rows.is_empty() {
             return Err(Diagnostic::error(cause, remedy).at_line(line));
         }
@@ -76,8 +82,8 @@ impl<'a> Table<'a> {
     }
 
     /// A record's position is that of the line breaks before it, so step over those.
-    fn line_of(&self, record: &StringRecord) -> u64 {
-        let from = &self.body[record.position().map_or(0, |position| position.byte() as usize)..];
+    pub(crate) fn line_of(&self, position: Option<&Position>) -> u64 {
+        let from = &self.body[position.map_or(0, |position| position.byte() as usize)..];
         let before = &self.body[..self.body.len() - from.trim_start_matches(['\r', '\n']).len()];
         self.header_line + before.matches('\n').count() as u64
     }
@@ -90,4 +96,40 @@ fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
         .trim(Trim::All)
         .delimiter(delimiter)
         .from_reader(text.as_bytes())
+}
+
+/// Splits one line at a time into trimmed cells, for a table too large to hold.
+pub(crate) struct Cells {
+    parser: csv_core::Reader,
+    bytes: Vec<u8>,
+    /// Kept from line to line, so that a wide row costs no allocations.
+    cells: Vec<String>,
+}
+
+impl Cells {
+    pub(crate) fn new(delimiter: u8) -> Self {
+        Self { parser: csv_core::ReaderBuilder::new().delimiter(delimiter).build(), bytes: vec![], cells: vec![] }
+    }
+
+    /// At least one cell.
+    pub(crate) fn split(&mut self, mut line: &[u8]) -> &[String] {
+        self.parser.reset();
+        self.bytes.resize(line.len() + 1, 0);
+        let (mut n_cells, mut length) = (0, 0);
+        loop {
+            let (result, n_read, n_written) = self.parser.read_field(line, &mut self.bytes[length..]);
+            (line, length) = (&line[n_read..], length + n_written);
+            if result != ReadFieldResult::InputEmpty {
+                if self.cells.len() == n_cells {
+                    self.cells.push(String::new());
+                }
+                self.cells[n_cells].clear();
+                self.cells[n_cells] += String::from_utf8_lossy(&self.bytes[..length]).trim();
+                (n_cells, length) = (n_cells + 1, 0);
+                if result != (ReadFieldResult::Field { record_end: false }) {
+                    return &self.cells[..n_cells];
+                }
+            }
+        }
+    }
 }

@@ -9,6 +9,11 @@ pub fn decode(reader: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
 }
 
+/// As [`decode`], for parsers that insist on valid text: a stray byte becomes U+FFFD.
+pub(crate) fn decode_lossy(reader: impl Read) -> impl Read {
+    DecodeReaderBytesBuilder::new().encoding(Some(encoding_rs::UTF_8)).bom_override(true).strip_bom(true).build(reader)
+}
+
 /// Reads a whole text. A stray byte becomes U+FFFD.
 pub fn read_text(reader: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();

@@ -2,6 +2,8 @@
 
 use faultlens_aggregate::Direction;
 use faultlens_core::Diagnostic;
+use faultlens_core::numbers::ambiguous_comma;
+pub(crate) use faultlens_core::numbers::decimal as number;
 use faultlens_protocol::fusion::ListText;
 
 use crate::read::List;
@@ -30,10 +32,6 @@ struct Columns {
     /// Says which list a row belongs to, in a table of several.
     voter: Option<usize>,
     query: Option<usize>,
-}
-
-pub(crate) fn number(cell: &str) -> Option<f64> {
-    cell.replacen(',', ".", 1).parse().ok()
 }
 
 fn letters(cell: &str) -> String {
@@ -117,19 +115,10 @@ pub(crate) fn read(
     Ok(Some(lists))
 }
 
-/// `1,200` is a thousand and more in one country, and hardly more than one in another.
 fn check_commas(body: &[Row], at: usize) -> Result<(), Diagnostic> {
-    let could_be_thousands = |row: &&Row| {
-        let (head, tail) = row.cell(at).trim_start_matches('-').split_once(',').unwrap_or_default();
-        (1..=3).contains(&head.len()) && !head.starts_with('0') && tail.len() == 3
-    };
-    let with_commas = || body.iter().filter(|row| row.cell(at).contains(','));
-    match with_commas().next().filter(|_| with_commas().all(|row| could_be_thousands(&row))) {
-        Some(row) => {
-            Err(row.refusal("has a comma that could mark thousands or decimals", "Write scores like 1200 or 1.2."))
-        }
-        None => Ok(()),
-    }
+    ambiguous_comma(body.iter().map(|row| row.cell(at))).map_or(Ok(()), |idx| {
+        Err(body[idx].refusal("has a comma that could mark thousands or decimals", "Write scores like 1200 or 1.2."))
+    })
 }
 
 fn columns(header: Option<&Row>, body: &[Row]) -> Result<Columns, Diagnostic> {

@@ -113,6 +113,8 @@ pub enum Question {
     Report,
     /// The [`crate::Tests`] whose names have this text.
     Tests(String),
+    /// The same, of the tests whose outcomes only the user can give. They are in the order of the coverage.
+    TestsToTick(String),
     /// Answered by [`crate::Metrics`], counting these lines as faults beside the known ones.
     Metrics(Vec<Place>),
     /// Answered by a [`crate::export::Download`], or by the diagnostic that says why there is none.

@@ -15,6 +15,8 @@ pub struct Options {
     pub include_test_code: bool,
     /// Tests, by name, that do not count.
     pub ignored_tests: BTreeSet<String>,
+    /// Tests, by name, that failed, where no file says which did. The others then passed.
+    pub failed_tests: BTreeSet<String>,
     /// Files, by name, that win where several compete.
     pub chosen: BTreeSet<String>,
 }
@@ -26,6 +28,7 @@ impl Default for Options {
             seed: 1,
             include_test_code: false,
             ignored_tests: BTreeSet::new(),
+            failed_tests: BTreeSet::new(),
             chosen: BTreeSet::new(),
         }
     }

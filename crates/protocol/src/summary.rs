@@ -107,6 +107,8 @@ pub struct Summary {
     pub n_failed: u32,
     /// Passing tests that count.
     pub n_passed: u32,
+    /// Tests that have coverage and whose outcomes no file gives.
+    pub n_to_tick: u32,
     /// Files that are test code.
     pub n_test_files: u32,
     /// The report among the files, even where a typed one takes its place.

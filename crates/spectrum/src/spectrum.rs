@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use faultlens_core::{Counts, Location, Ranking};
 
+use crate::matrix::n_with_any;
 use crate::{Formula, Matrix};
 
 /// A test that counts.
@@ -45,23 +46,21 @@ impl Spectrum {
                 verdicts[row] = Some(test.has_failed);
             }
         }
-        let mut failed = vec![0; self.matrix.n_columns()];
-        let mut passed = self.matrix.column_totals().to_vec();
-        for (row, verdict) in self.matrix.rows().iter().zip(verdicts).filter(|(_, verdict)| *verdict != Some(false)) {
-            for column in row.ones() {
-                passed[column] -= 1;
-                failed[column] += u32::from(verdict.is_some());
-            }
-        }
+        let rows_with = |verdict| -> Vec<_> {
+            self.matrix.rows().iter().zip(&verdicts).filter(|it| *it.1 == verdict).map(|it| it.0).collect()
+        };
+        let [failing, uncounted] = [Some(true), None].map(rows_with).map(|rows| (self.matrix.tally(&rows), rows));
         let n_failed = self.tests.iter().filter(|test| test.has_failed).count() as u32;
         let n_passed = self.tests.len() as u32 - n_failed;
+        let mut indices = Vec::new();
         let lines = self.columns.chunk_by(|a, b| a.0 == b.0).map(|columns| {
-            let (ef, ep) = match *columns {
-                [(_, column)] => (failed[column], passed[column]),
-                _ => self
-                    .covering(columns)
-                    .fold((0, 0), |(ef, ep), test| (ef + u32::from(test.has_failed), ep + u32::from(!test.has_failed))),
-            };
+            indices.clear();
+            indices.extend(columns.iter().map(|column| column.1));
+            let [ef, n_uncounted] = [&failing, &uncounted].map(|(tally, rows)| match indices[..] {
+                [column] => tally[column],
+                _ => n_with_any(rows.iter().copied(), &indices),
+            });
+            let ep = self.matrix.total(&indices) - ef - n_uncounted;
             let counts = Counts {
                 n_failed_covering: ef,
                 n_passed_covering: ep,
@@ -97,7 +96,7 @@ impl Spectrum {
     /// The lines that ran outside every test, and in no failing one. The formulas cannot see what they did to a test.
     pub fn lines_at_import(&self) -> impl Iterator<Item = Location> {
         let lines = self.lines.iter().filter(|(_, counts)| counts.n_failed_covering == 0).map(|line| line.0);
-        lines.filter(|&line| self.columns_of(line).iter().any(|&(_, column)| self.matrix.ran_at_import(column)))
+        lines.filter(|&line| self.columns_of(line).iter().any(|&(_, column)| self.matrix.at_import().contains(column)))
     }
 
     fn columns_of(&self, location: Location) -> &[(Location, usize)] {

@@ -39,7 +39,7 @@ fn OpenCase(close: Callback<()>) -> impl IntoView {
     let can_rank = Memo::new(move |_| {
         workbench.read(|it| it.methods.iter().any(|it| !matches!(it.state, MethodState::Blocked(_))))
     });
-    let must_choose = Memo::new(move |_| workbench.read(|summary| summary.open_choices().next().is_some()));
+    let must_choose = Memo::new(move |_| workbench.read(|it| it.open_choices().next().is_some() || it.n_to_tick > 0));
     Effect::new(move || workbench.is_reviewing.set(must_choose.get()));
     // Once there have been ranks, it was the user who took them away, and the way back is in Locate.
     let has_ranked = Memo::new(move |has_ranked| has_ranked == Some(&true) || can_rank.get());

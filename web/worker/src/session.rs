@@ -95,6 +95,7 @@ fn answer(analysis: &Analysis, question: &Question) -> JsValue {
         Question::Why(place) => wire::encode(&analysis.why(place)),
         Question::Report => wire::encode(&analysis.report()),
         Question::Tests(filter) => wire::encode(&analysis.tests(filter)),
+        Question::TestsToTick(filter) => wire::encode(&analysis.tests_to_tick(filter)),
         Question::Metrics(marked) => wire::encode(&analysis.metrics(marked)),
         Question::Export(question) => wire::encode(&analysis.export(question).map(|export| {
             let (name, bytes) = export.to_one_file(question.form);

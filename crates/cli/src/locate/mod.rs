@@ -11,6 +11,7 @@ use anyhow::{Context, anyhow, bail};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 use faultlens_core::limits;
+use faultlens_core::wording::some_of;
 use faultlens_engine::{Analysis, Cancelled, Case, Export, Input, SourceCache, import};
 use faultlens_protocol::export::{ExportQuestion, Form};
 use faultlens_protocol::{Level, Method, MethodState, Options, Summary, SuspectsQuestion, Window};
@@ -53,6 +54,9 @@ pub struct Arguments {
     /// Do not count this test, such as a flaky one; may be repeated
     #[arg(long = "ignore-test", value_name = "NAME")]
     ignored_tests: Vec<String>,
+    /// Where no file gives the outcomes: this test failed, and those not named passed; may be repeated
+    #[arg(long = "failed", value_name = "NAME")]
+    failed_tests: Vec<String>,
     /// Let test code be a suspect
     #[arg(long)]
     include_test_code: bool,
@@ -83,6 +87,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         seed: arguments.seed,
         include_test_code: arguments.include_test_code,
         ignored_tests: arguments.ignored_tests.into_iter().collect(),
+        failed_tests: arguments.failed_tests.into_iter().collect(),
         chosen: arguments.chosen.into_iter().collect(),
     };
     let inputs = disk::list(&arguments.paths)?.into_iter().map(Input::from).collect();
@@ -92,6 +97,10 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     summary.diagnostics().for_each(complain);
     if let Some(name) = options.ignored_tests.iter().find(|name| !analysis.has_test(name)) {
         bail!(BadUsage(format!("there is no test `{name}`. `--format json` names the tests that ran each line.")));
+    }
+    if let Some(name) = options.failed_tests.iter().find(|name| summary.n_to_tick > 0 && !analysis.has_test(name)) {
+        let names: Vec<_> = analysis.tests_to_tick("").rows.into_iter().take(3).map(|row| row.name).collect();
+        bail!(BadUsage(format!("the coverage has no test `{name}`. Its tests are named like {}.", some_of(&names))));
     }
     let method = select_method(&summary, arguments.method.as_deref())?;
 

@@ -1,6 +1,9 @@
 //! Joins files that were read one by one into the evidence about one bug.
 
+mod advice;
+mod outcome_files;
 mod program;
+mod recordings;
 mod resolve;
 mod review;
 mod run;
@@ -67,18 +70,18 @@ impl Case {
         flag_files(files, &mut review);
         let run = run::find(files, options, &mut review);
         let tests = match &run {
-            Some(named) => run::with_listed_messages(named.run.tests.iter().map(|(test, _)| test.clone()), files),
-            None => run::listed_failures(files, &mut review),
+            Some(named) => named.run.tests.iter().map(|(test, _)| test.clone()).collect(),
+            None => run::uncovered_tests(files, options, &mut review),
         };
         let has_matrix = run.is_some() || review.is_undecided(Role::Coverage);
         let ranking_files = ranking_files(files, has_matrix, options, &mut review);
 
         let sources = files.sources();
         let resolver = Resolver::new(sources.iter().map(|(path, parsed)| (path.as_str(), Some(&parsed.source))));
-        let run = run.as_ref().map(|named| (named, Sites::new(&resolver, named.run.columns.iter())));
+        let run = run.as_ref().map(|named| (named, Sites::of_run(&resolver, named)));
         let ranking_sites: Vec<_> =
             ranking_files.iter().map(|it| Sites::new(&resolver, it.1.iter().map(|row| &row.0))).collect();
-        let inputs: Vec<_> = (run.iter().map(|(named, sites)| (named.coverage_file, sites)))
+        let inputs: Vec<_> = (run.iter().map(|(named, sites)| (&named.coverage_file, sites)))
             .chain(ranking_files.iter().map(|it| it.0).zip(&ranking_sites))
             .collect();
         let program =

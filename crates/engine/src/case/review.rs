@@ -8,12 +8,14 @@ use faultlens_protocol::{Choice, InputName, InputRow, Options, Role};
 pub(crate) struct Review {
     pub(crate) rows: Vec<InputRow>,
     pub(crate) other_diagnostics: Vec<Diagnostic>,
+    /// The tests of coverage whose outcomes no file gives. The user says which of them failed.
+    pub(crate) tests_to_tick: Vec<String>,
 }
 
 impl Review {
     pub(super) fn new() -> Self {
         let row = |role| InputRow { role, found: vec![], diagnostics: vec![], choices: vec![] };
-        Self { rows: Role::ALL.map(row).into(), other_diagnostics: vec![] }
+        Self { rows: Role::ALL.map(row).into(), other_diagnostics: vec![], tests_to_tick: vec![] }
     }
 
     fn row(&mut self, role: Role) -> &mut InputRow {
@@ -42,6 +44,12 @@ impl Review {
         list.insert(at, diagnostic.in_file(name.to_string()));
     }
 
+    /// Whether the options name this file or folder.
+    pub(super) fn is_chosen(name: &InputName, options: &Options) -> bool {
+        let is_it = |path: String| path == name.inner || paths::ends_with(&path, &paths::normalize(&name.to_string()));
+        options.chosen.iter().map(|path| paths::normalize(path)).any(is_it)
+    }
+
     /// The one file for a role. Of several, it is the one that the options name; otherwise the user is asked.
     pub(super) fn choose<'a, T>(
         &mut self,
@@ -53,16 +61,11 @@ impl Review {
             return candidates.pop();
         }
         let names: Vec<String> = candidates.iter().map(|(name, _)| name.to_string()).collect();
-        let is_chosen = |idx: &usize| {
-            let is_it = |path: String| {
-                path == candidates[*idx].0.inner || paths::ends_with(&path, &paths::normalize(&names[*idx]))
+        let chosen =
+            match (0..names.len()).filter(|&idx| Self::is_chosen(candidates[idx].0, options)).collect::<Vec<_>>()[..] {
+                [idx] => Some(idx),
+                _ => None,
             };
-            options.chosen.iter().map(|path| paths::normalize(path)).any(is_it)
-        };
-        let chosen = match (0..names.len()).filter(is_chosen).collect::<Vec<_>>()[..] {
-            [idx] => Some(idx),
-            _ => None,
-        };
         if chosen.is_none() {
             let cause =
                 format!("It competes with {}. They may be from different runs, so none is used.", some_of(&names[1..]));

@@ -2,78 +2,88 @@
 
 use std::sync::Arc;
 
-use faultlens_core::wording::count;
+use faultlens_core::wording::{count, some_of};
 use faultlens_core::{Diagnostic, paths};
-use faultlens_formats::coveragepy::{self, COMMAND};
-use faultlens_formats::{Outcome, Run, Site, TestResult, gzoltar};
+use faultlens_formats::{
+    Coverage, CoverageFormat, Outcome, RowIndex, Run, Site, TestCase, TestResult, gzoltar, join, lcov, without_coverage,
+};
 use faultlens_protocol::{InputName, Options, Role};
-use foldhash::HashMap;
 
-use super::Review;
-use crate::import::{Files, files_of};
+use super::recordings::{self, Recording};
+use super::{Review, advice, outcome_files};
+use crate::import::{Files, files_of, is_test_data};
 
 /// A run with the names of its files.
-pub(super) struct NamedRun<'a> {
-    pub(super) coverage_file: &'a InputName,
-    pub(super) outcomes_file: &'a InputName,
+pub(super) struct NamedRun {
+    pub(super) coverage_file: InputName,
+    /// `None` for GZoltar's.
+    pub(super) format: Option<CoverageFormat>,
+    pub(super) outcomes_file: InputName,
+    /// Where the outcomes are from, for the review.
+    pub(super) outcomes_label: String,
     pub(super) run: Run,
 }
 
 enum Candidate<'a> {
     Gzoltar(&'a gzoltar::Rows, &'a Arc<[Site]>),
-    CoveragePy(&'a coveragepy::Coverage),
+    Recorded(&'a Recording, &'a Coverage),
 }
 
-pub(super) fn find<'a>(files: &'a Files, options: &Options, review: &mut Review) -> Option<NamedRun<'a>> {
-    let (matrices, spectra) = (files_of!(files, GzoltarMatrix), files_of!(files, GzoltarSpectra));
-    let mut candidates: Vec<_> =
-        files_of!(files, CoveragePy).into_iter().map(|(name, it)| (name, Candidate::CoveragePy(it))).collect();
-    for &(name, rows) in &matrices {
-        match beside(name, &spectra, matrices.len()) {
-            Some((_, columns)) => candidates.push((name, Candidate::Gzoltar(rows, columns))),
-            None => {
-                let cause = "The GZoltar matrix has no spectra file beside it to say which line each column is.";
-                review.flag(Role::Coverage, name, Diagnostic::error(cause, "Add `spectra.csv` from the same folder."));
-            }
+pub(super) fn find(files: &Files, options: &Options, review: &mut Review) -> Option<NamedRun> {
+    let recordings = recordings::find(files);
+    let mut candidates = gzoltar_candidates(files, review);
+    let mut whole_suites = Vec::new();
+    for recording in &recordings {
+        match &recording.coverage {
+            Ok(coverage) if !has_single_tests(coverage, files) => whole_suites.push(recording),
+            Ok(coverage) if is_repeat(recording, coverage, &candidates, options) => {}
+            Ok(coverage) => candidates.push((&recording.name, Candidate::Recorded(recording, coverage))),
+            Err(error) => review.flag(Role::Coverage, &recording.name, error.clone()),
         }
     }
-    // A matrix that is there but damaged has its own message.
-    let is_coverage_absent = candidates.is_empty() && !review.has_error(Role::Coverage);
-    if let Some((name, _)) = spectra.first().filter(|_| is_coverage_absent) {
-        let cause = "This list of lines has no GZoltar matrix beside it to say which test ran each.";
-        let remedy = "Add `matrix.txt` from the same folder. If it is a ranking, start it with the row `Statement,Suspiciousness`.";
-        review.flag(Role::Coverage, name, Diagnostic::error(cause, remedy));
-    }
-    if is_coverage_absent {
-        flag_other_coverage(files, review);
-    }
+    whole_suites.retain(|recording| !is_test_data(&recording.name));
+    advice::flag_unusable_coverage(files, &whole_suites, !candidates.is_empty(), review);
 
-    if let [(name, _), _, ..] =
-        candidates.iter().filter(|it| it.0.file_name().starts_with(".coverage.")).collect::<Vec<_>>()[..]
-    {
-        let cause = "This looks like one part of a parallel run, which has only some of the tests.";
-        review.flag(Role::Coverage, name, Diagnostic::data_lost(cause, "Join the parts with `coverage combine`."));
-    }
-
-    let (coverage_file, candidate) = review.choose(Role::Coverage, candidates, options)?;
-    let (format, outcomes_file, (run, problems)) = match candidate {
+    candidates.sort_by_key(|candidate| candidate.0);
+    let (name, candidate) = review.choose(Role::Coverage, candidates, options)?;
+    let mut named = match candidate {
         Candidate::Gzoltar(rows, columns) => {
-            let tests = beside(coverage_file, &files_of!(files, GzoltarTests), matrices.len());
+            let n_matrices = files_of!(files, GzoltarMatrix).len();
+            let tests = beside(name, &files_of!(files, GzoltarTests), n_matrices);
             let joined = gzoltar::join(rows, columns, tests.map(|it| &it.1[..]));
-            let joined = joined.map_err(|error| review.flag(Role::Coverage, coverage_file, error)).ok()?;
+            let (run, problems) = joined.map_err(|error| review.flag(Role::Coverage, name, error)).ok()?;
+            review.found(Role::Coverage, format!("{name}: GZoltar, {}", size(run.tests.len(), columns.len())));
             // A problem here means that the list of tests was set aside.
-            ("GZoltar", tests.filter(|_| joined.1.is_empty()).map_or(coverage_file, |it| it.0), joined)
+            let outcomes_file = tests.filter(|_| problems.is_empty()).map_or(name, |it| it.0).clone();
+            problems.into_iter().for_each(|problem| review.flag(Role::Coverage, name, problem));
+            let outcomes_label = format!("{outcomes_file}: GZoltar");
+            NamedRun { coverage_file: name.clone(), format: None, outcomes_file, outcomes_label, run }
         }
-        Candidate::CoveragePy(coverage) => {
-            let reports = junit_reports(coverage_file, coverage, files, options, review)?;
-            ("coverage.py", reports[0].0, coveragepy::join(coverage, reports.iter().flat_map(|it| it.1)))
-        }
+        Candidate::Recorded(recording, coverage) => judge(recording, coverage, files, options, review)?,
     };
-    for problem in problems {
-        review.flag(Role::Coverage, coverage_file, problem);
+    complete_messages(&mut named.run, files);
+    if !options.failed_tests.is_empty() && review.tests_to_tick.is_empty() {
+        let cause = "It says which tests failed, so those that you marked as failing are not used.";
+        review.flag(Role::Outcomes, &named.outcomes_file, Diagnostic::note(cause, "Leave it out to use your marks."));
     }
-    review.found(Role::Coverage, format!("{coverage_file}: {format}, {}", count(run.matrix.rows().len(), "test")));
-    Some(NamedRun { coverage_file, outcomes_file, run })
+    Some(named)
+}
+
+fn size(n_tests: usize, n_lines: usize) -> String {
+    format!("{}, {}", count(n_tests, "test"), count(n_lines, "line"))
+}
+
+fn gzoltar_candidates<'a>(files: &'a Files, review: &mut Review) -> Vec<(&'a InputName, Candidate<'a>)> {
+    let (matrices, spectra) = (files_of!(files, GzoltarMatrix), files_of!(files, GzoltarSpectra));
+    let candidate = |&(name, rows): &(&'a InputName, &'a gzoltar::Rows)| {
+        let columns = beside(name, &spectra, matrices.len());
+        if columns.is_none() {
+            let cause = "The GZoltar matrix has no spectra file beside it to say which line each column is.";
+            review.flag(Role::Coverage, name, Diagnostic::error(cause, "Add `spectra.csv` from the same folder."));
+        }
+        Some((name, Candidate::Gzoltar(rows, columns?.1)))
+    };
+    matrices.iter().filter_map(candidate).collect()
 }
 
 /// The file in a matrix's folder. A lone matrix also takes a lone file from elsewhere, such as a later drop.
@@ -86,63 +96,135 @@ fn beside<'a, T: Copy>(
     files.iter().find(|(name, _)| is_lone || paths::parent(&name.to_string()) == paths::parent(&matrix)).copied()
 }
 
-fn flag_other_coverage(files: &Files, review: &mut Review) {
-    let remedy = format!("For Python, add the hidden `.coverage` file that `{COMMAND}` writes. For Java, use GZoltar.");
-    if let Some((name, format)) = files_of!(files, OtherCoverage).first() {
-        let cause =
-            format!("Faultlens takes no per-test data from {format}, and needs to know which test ran which line.");
-        review.flag(Role::Coverage, name, Diagnostic::error(cause, remedy));
-    } else if let (Some((name, _)), []) = (files_of!(files, Junit).first(), &files_of!(files, Ranking)[..]) {
-        let cause = "There are test outcomes, but no coverage to say which test ran which line.";
-        review.flag(Role::Coverage, name, Diagnostic::data_lost(cause, remedy));
-    }
+/// Whole-suite LCOV often has the project's name where a test's belongs, so one name alone must be a known test's.
+fn has_single_tests(coverage: &Coverage, files: &Files) -> bool {
+    let is_known = || !outcome_files::fitting(files, Some(&RowIndex::new(&coverage.tests))).is_empty();
+    coverage.tests.len() > 1 || !coverage.outcomes.is_empty() || (!coverage.is_unnamed() && is_known())
 }
 
-type JunitReport<'a> = (&'a InputName, &'a Vec<faultlens_formats::junit::TestCase>);
+/// Tools write one run in several formats side by side. The best is enough, unless the user asks for another.
+fn is_repeat(
+    recording: &Recording,
+    coverage: &Coverage,
+    earlier: &[(&InputName, Candidate<'_>)],
+    options: &Options,
+) -> bool {
+    let repeats = |(_, candidate): &(&InputName, Candidate<'_>)| match candidate {
+        Candidate::Recorded(other, its) if other.folder == recording.folder && other.format != recording.format => {
+            let [mut own, mut theirs] = [coverage, its].map(|it| it.tests.iter().collect::<Vec<_>>());
+            own.sort_unstable();
+            theirs.sort_unstable();
+            own == theirs && coverage.outcomes.is_empty()
+        }
+        _ => false,
+    };
+    earlier.iter().any(repeats) && !Review::is_chosen(&recording.name, options)
+}
 
-/// The reports that belong to a database. Those that share no test are shards of one run; others compete.
-fn junit_reports<'a>(
-    name: &InputName,
-    coverage: &coveragepy::Coverage,
-    files: &'a Files,
+/// Finds the outcomes of a recording's tests: in itself, in outcome files, in a list of failures, or in the options.
+fn judge(
+    recording: &Recording,
+    coverage: &Coverage,
+    files: &Files,
     options: &Options,
     review: &mut Review,
-) -> Option<Vec<JunitReport<'a>>> {
-    let all = files_of!(files, Junit);
-    let reports: Vec<_> =
-        all.iter().filter(|(_, cases)| coveragepy::names_a_test_of(coverage, cases)).copied().collect();
-    if reports.is_empty() {
-        let remedy = format!("Add the `junit.xml` of the same run: `{COMMAND}`.");
-        let cause = match all.first() {
-            Some((report, _)) => format!("None of its tests is in {report}, so it is not known which failed."),
-            None => "coverage.py does not record which tests failed, and no JUnit report says so.".to_owned(),
-        };
-        review.flag(Role::Outcomes, name, Diagnostic::error(cause, remedy));
-        return None;
+) -> Option<NamedRun> {
+    let Recording { name, format, n_files, .. } = recording;
+    let n_files = if *n_files > 1 { format!(" in {}", count(*n_files, "file")) } else { String::new() };
+    let size = size(coverage.tests.len(), coverage.n_lines());
+    review.found(Role::Coverage, format!("{name}: {}{n_files}, {size}", format.label()));
+    if matches!(format, CoverageFormat::Lcov | CoverageFormat::Gcov | CoverageFormat::GcovJson) && coverage.is_nested()
+    {
+        let cause = "Each test ran every line that the one before it did, as if the counters were never reset.";
+        review.flag(Role::Coverage, name, Diagnostic::data_lost(cause, lcov::RESET));
     }
-    let mut report_of = HashMap::default();
-    let are_shards = reports.iter().all(|(name, cases)| {
-        cases.iter().all(|case| *report_of.entry((&case.class, &case.name)).or_insert(name) == name)
-    });
-    if are_shards { Some(reports) } else { review.choose(Role::Outcomes, reports, options).map(|report| vec![report]) }
+    let named = |outcomes_file: &InputName, outcomes_label, run| {
+        let (coverage_file, outcomes_file) = (name.clone(), outcomes_file.clone());
+        Some(NamedRun { coverage_file, format: Some(*format), outcomes_file, outcomes_label, run })
+    };
+    if !coverage.outcomes.is_empty() {
+        return named(name, format!("{name}: {}", format.label()), coverage.judged(|row| coverage.outcomes[row]));
+    }
+
+    let rows = RowIndex::new(&coverage.tests);
+    let fitting = outcome_files::fitting(files, Some(&rows));
+    if !fitting.is_empty() {
+        outcome_files::flag_strangers(files, &fitting, review);
+        let outcomes = outcome_files::choose(fitting, Some(&rows), options, review)?;
+        let (run, problems) = join(coverage, &rows, &outcomes.cases());
+        problems.into_iter().for_each(|problem| review.flag(Role::Coverage, name, problem));
+        return named(outcomes.first_file(), outcomes.label(), run);
+    }
+
+    let listed = listed_cases(files);
+    let found = rows.rows_of(&listed.iter().collect::<Vec<_>>());
+    let mut has_failed = vec![false; coverage.tests.len()];
+    let (outcomes_file, label) = if let Some((list, _)) =
+        files_of!(files, FailingTests).first().filter(|_| found.iter().any(Option::is_some))
+    {
+        found.iter().flatten().for_each(|it| has_failed[it.0] = true);
+        let lost: Vec<_> = listed.iter().zip(&found).filter(|it| it.1.is_none()).map(|it| it.0.full_name()).collect();
+        if !lost.is_empty() {
+            let cause = format!("These are not in the coverage, and are left out: {}.", some_of(&lost));
+            review.flag(Role::Outcomes, list, Diagnostic::data_lost(cause, "Check that both files are of one run."));
+        }
+        (*list, format!("{list}: the failing tests"))
+    } else {
+        review.tests_to_tick.clone_from(&coverage.tests);
+        has_failed = coverage.tests.iter().map(|test| options.failed_tests.contains(test)).collect();
+        if !has_failed.contains(&true) {
+            review.flag(Role::Outcomes, name, advice::no_outcomes(*format, coverage, files));
+            return None;
+        }
+        (name, "Marked by you".to_owned())
+    };
+    named(outcomes_file, label, coverage.judged(|row| if has_failed[row] { Outcome::Failed } else { Outcome::Passed }))
 }
 
-/// The failures to show where there is no run.
-pub(super) fn listed_failures(files: &Files, review: &mut Review) -> Vec<TestResult> {
+fn listed_cases(files: &Files) -> Vec<TestCase> {
+    let case = |test: &TestResult| {
+        let (class, name) = test.name.split_once("::").unwrap_or(("", &test.name));
+        TestCase {
+            class: class.to_owned(),
+            name: name.to_owned(),
+            outcome: test.outcome,
+            message: test.message.clone(),
+        }
+    };
+    files_of!(files, FailingTests).into_iter().flat_map(|(_, tests)| tests).map(case).collect()
+}
+
+/// Gives a run's failures the whole text that other files have for them. A matrix keeps little or none of it.
+fn complete_messages(run: &mut Run, files: &Files) {
+    let mut failures: Vec<_> =
+        run.tests.iter_mut().map(|it| &mut it.0).filter(|it| it.outcome == Outcome::Failed).collect();
+    let names: Vec<_> = failures.iter().map(|test| test.name.clone()).collect();
+    let (rows, listed) = (RowIndex::new(&names), listed_cases(files));
+    let reported = outcome_files::fitting(files, None).into_iter().flat_map(|it| &it.1.cases);
+    for (cases, replaces) in
+        [(listed.iter().collect::<Vec<_>>(), true), (reported.filter(|it| !it.message.is_empty()).collect(), false)]
+    {
+        for (case, (row, _)) in cases.iter().zip(rows.rows_of(&cases)).filter_map(|it| Some((it.0, it.1?))) {
+            if replaces || failures[row].message.is_empty() {
+                failures[row].message.clone_from(&case.message);
+            }
+        }
+    }
+}
+
+/// The tests where there is no run. Their failures' text and stack traces are evidence all the same.
+pub(super) fn uncovered_tests(files: &Files, options: &Options, review: &mut Review) -> Vec<TestResult> {
     let lists = files_of!(files, FailingTests);
     for (name, tests) in &lists {
         review.found(Role::Outcomes, format!("{name}: {}", count(tests.len(), "failing test")));
     }
-    lists.into_iter().flat_map(|(_, tests)| tests.clone()).collect()
-}
-
-/// Gives a run's failures the whole text that a list of failures has for them. GZoltar keeps little or none of it.
-pub(super) fn with_listed_messages(tests: impl Iterator<Item = TestResult>, files: &Files) -> Vec<TestResult> {
-    let listed = files_of!(files, FailingTests).into_iter().flat_map(|(_, tests)| tests);
-    let messages: HashMap<_, _> = listed.map(|test| (test.name.replace("::", "#"), &test.message)).collect();
-    let complete = |test: TestResult| match messages.get(&test.name.replace("::", "#")) {
-        Some(&message) if test.outcome == Outcome::Failed => TestResult { message: message.clone(), ..test },
-        _ => test,
+    if !lists.is_empty() || review.is_undecided(Role::Outcomes) {
+        return lists.into_iter().flat_map(|(_, tests)| tests.clone()).collect();
+    }
+    let Some(outcomes) = outcome_files::choose(outcome_files::fitting(files, None), None, options, review) else {
+        return Vec::new();
     };
-    tests.map(complete).collect()
+    let tests = without_coverage(&outcomes.cases());
+    review.found(Role::Outcomes, format!("{}, {}", outcomes.label(), super::verdicts::tally(tests.iter())));
+    tests
 }

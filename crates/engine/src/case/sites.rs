@@ -4,22 +4,31 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use faultlens_core::wording::{count, some_of};
 use faultlens_core::{Diagnostic, Location};
-use faultlens_formats::Site;
+use faultlens_formats::{CoverageFormat, Site};
 
 use super::program::Program;
 use super::resolve::{Resolved, Resolver};
+use super::run::NamedRun;
 
 /// The lines of one input, with the file that each of its names means.
 pub(super) struct Sites<'a> {
     sites: Vec<&'a Site>,
     resolved: BTreeMap<&'a str, Resolved>,
+    /// Whether the tool may record every line of a block, blank ones too, as c8, Go and llvm-cov do.
+    has_blocks: bool,
 }
 
 impl<'a> Sites<'a> {
     pub(super) fn new(resolver: &Resolver<'_>, sites: impl IntoIterator<Item = &'a Site>) -> Self {
         let sites: Vec<_> = sites.into_iter().collect();
         let units = sites.chunk_by(|a, b| a.unit == b.unit).map(|same| &*same[0].unit);
-        Self { resolved: resolver.resolve(units), sites }
+        Self { resolved: resolver.resolve(units), sites, has_blocks: false }
+    }
+
+    pub(super) fn of_run(resolver: &Resolver<'_>, named: &'a NamedRun) -> Self {
+        use CoverageFormat::{CoveragePy, CoveragePyJson, Jacoco};
+        let has_blocks = !matches!(named.format, None | Some(CoveragePy | CoveragePyJson | Jacoco));
+        Self { has_blocks, ..Self::new(resolver, named.run.columns.iter()) }
     }
 
     pub(super) fn paths(&self) -> impl Iterator<Item = &str> {
@@ -78,11 +87,21 @@ impl<'a> Sites<'a> {
         problems
     }
 
-    /// No tool records a blank line or a comment. Line 1 is excused: it stands for a module with no code.
+    /// No tool records a blank line or a comment, except as part of a block. Line 1 is excused: it stands for a
+    /// module with no code.
     fn stale_lines(&self, program: &Program) -> Option<Diagnostic> {
         let is_stale =
             |at: &Location| at.line > 1 && program.file(at.file).source().is_some_and(|it| !it.has_code(at.line));
-        let stale: BTreeSet<Location> = self.suspects(program).flatten().filter(is_stale).collect();
+        let mut stale: BTreeSet<Location> = self.suspects(program).flatten().filter(is_stale).collect();
+        if self.has_blocks && !stale.is_empty() {
+            let mut recorded: Vec<_> = self.locations(program).flatten().collect();
+            recorded.sort_unstable();
+            stale.retain(|&at| {
+                let n_lines = program.file(at.file).source().map_or(0, |source| source.n_lines());
+                let has = |line| line > n_lines || recorded.binary_search(&Location { line, ..at }).is_ok();
+                at.line > n_lines || !has(at.line - 1) || !has(at.line + 1)
+            });
+        }
         let first = program.place_of(*stale.first()?);
         let files: BTreeSet<_> = stale.iter().map(|at| &program.file(at.file).path).collect();
         let cause = format!(

@@ -1,8 +1,8 @@
 //! Decides which tests count, and makes the spectrum from them.
 
 use faultlens_core::Diagnostic;
-use faultlens_core::wording::{count, number};
-use faultlens_formats::Outcome;
+use faultlens_core::wording::{count, number, some_of};
+use faultlens_formats::{CoverageFormat, Outcome, TestResult};
 use faultlens_protocol::{Options, Role};
 use faultlens_spectrum::{Spectrum, Test};
 
@@ -16,27 +16,34 @@ pub(crate) fn is_verdict(outcome: Outcome) -> bool {
     matches!(outcome, Outcome::Failed | Outcome::Passed)
 }
 
-/// The spectrum, and what keeps it from ranking if anything does.
-pub(super) fn spectrum(
-    named: &NamedRun<'_>,
-    sites: &Sites<'_>,
-    program: &Program,
-    options: &Options,
-    review: &mut Review,
-) -> (Spectrum, Option<&'static str>) {
-    let NamedRun { coverage_file, outcomes_file, run } = named;
-    let n_with = |outcome| run.tests.iter().filter(|(test, _)| test.outcome == outcome).count();
+/// How many tests ended in each way, such as "2 failing, 40 passing, 1 flaky".
+pub(super) fn tally<'a>(tests: impl Iterator<Item = &'a TestResult> + Clone) -> String {
     let outcomes = [
         (Outcome::Failed, "failing"),
         (Outcome::Passed, "passing"),
         (Outcome::Skipped, "skipped"),
         (Outcome::Flaky, "flaky"),
     ];
-    let shown = outcomes.into_iter().filter(|&(outcome, _)| is_verdict(outcome) || n_with(outcome) > 0);
-    let tallies: Vec<_> = shown.map(|(outcome, label)| format!("{} {label}", number(n_with(outcome) as u64))).collect();
+    let shown = outcomes.into_iter().filter_map(|(outcome, label)| {
+        let n_tests = tests.clone().filter(|test| test.outcome == outcome).count();
+        (is_verdict(outcome) || n_tests > 0).then(|| format!("{} {label}", number(n_tests as u64)))
+    });
+    shown.collect::<Vec<_>>().join(", ")
+}
+
+/// The spectrum, and what keeps it from ranking if anything does.
+pub(super) fn spectrum(
+    named: &NamedRun,
+    sites: &Sites<'_>,
+    program: &Program,
+    options: &Options,
+    review: &mut Review,
+) -> (Spectrum, Option<&'static str>) {
+    let NamedRun { coverage_file, outcomes_file, outcomes_label, format, run } = named;
+    let n_with = |outcome| run.tests.iter().filter(|(test, _)| test.outcome == outcome).count();
     let n_bare = run.tests.iter().filter(|(test, row)| is_verdict(test.outcome) && row.is_none()).count();
     let bare = if n_bare > 0 { format!("; {} with no coverage", count(n_bare, "test")) } else { String::new() };
-    review.found(Role::Outcomes, format!("{outcomes_file}: {}{bare}", tallies.join(", ")));
+    review.found(Role::Outcomes, format!("{outcomes_label}, {}{bare}", tally(run.tests.iter().map(|it| &it.0))));
     // A few tests touch no measured line. When half of them seem not to, the two files are of different runs.
     if 2 * n_bare >= n_with(Outcome::Failed) + n_with(Outcome::Passed) && n_bare > 0 {
         let cause =
@@ -46,6 +53,16 @@ pub(super) fn spectrum(
             coverage_file,
             Diagnostic::data_lost(cause, "Check that both files are of one run."),
         );
+    } else if !matches!(format, Some(CoverageFormat::CoveragePy | CoverageFormat::CoveragePyJson)) {
+        // coverage.py keeps no record of a test that ran no line. With other tools, a file may be missing.
+        let bare = run.tests.iter().filter(|(test, row)| test.outcome == Outcome::Failed && row.is_none());
+        let names: Vec<_> = bare.map(|it| &it.0.name).collect();
+        if !names.is_empty() {
+            let cause =
+                format!("These failed and have no coverage, so they count as running no line: {}.", some_of(&names));
+            let remedy = "If they ran any of the measured code, record them again.";
+            review.flag(Role::Coverage, coverage_file, Diagnostic::data_lost(cause, remedy));
+        }
     }
 
     let counted =

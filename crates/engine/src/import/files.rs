@@ -5,21 +5,21 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use faultlens_core::Diagnostic;
-use faultlens_formats::{Site, TestResult, coveragepy, gzoltar, junit};
+use faultlens_formats::{OtherCoverage, SharedLines, Site, TestResult, gzoltar};
 use faultlens_protocol::{InputName, Role};
 
 use super::sources::Parsed;
+use super::{CoverageFile, OutcomeFile};
 
 /// What a file turned out to be.
 pub(crate) enum Content {
     Source(Arc<Parsed>),
-    CoveragePy(coveragepy::Coverage),
+    Coverage(CoverageFile),
     GzoltarMatrix(gzoltar::Rows),
     GzoltarSpectra(Arc<[Site]>),
     GzoltarTests(Vec<TestResult>),
-    /// Coverage in a format, named here, that cannot be used.
-    OtherCoverage(&'static str),
-    Junit(Vec<junit::TestCase>),
+    OtherCoverage(&'static OtherCoverage),
+    Outcomes(OutcomeFile),
     FailingTests(Vec<TestResult>),
     Ranking(Vec<(Site, f64)>),
     Report(String),
@@ -41,6 +41,7 @@ pub struct Files {
     /// Settled by the first drop that has source: its root, if it has just one. Paths then start below that root,
     /// and no later drop renames them.
     bare_root: Option<Option<String>>,
+    pub(super) shared_lines: SharedLines,
 }
 
 impl Files {
@@ -153,12 +154,12 @@ impl File {
     pub(crate) fn role(&self) -> Option<Role> {
         match self.content {
             Content::Source(_) => Some(Role::Source),
-            Content::CoveragePy(_)
+            Content::Coverage(_)
             | Content::GzoltarMatrix(_)
             | Content::GzoltarSpectra(_)
             | Content::OtherCoverage(_)
             | Content::Ranking(_) => Some(Role::Coverage),
-            Content::GzoltarTests(_) | Content::Junit(_) | Content::FailingTests(_) => Some(Role::Outcomes),
+            Content::GzoltarTests(_) | Content::Outcomes(_) | Content::FailingTests(_) => Some(Role::Outcomes),
             Content::Report(_) => Some(Role::Report),
             Content::Truth(_) => Some(Role::Truth),
             Content::Unusable(role) => role,

@@ -76,17 +76,18 @@ impl<'a> Importer<'a> {
         };
         let mut whole = magic.as_slice().chain(reader);
         if magic != GZIP_MAGIC {
-            return self.read_plain(file, &mut whole).await;
+            return self.read_plain(file, file.size, &mut whole).await;
         }
         let mut inflated = Capped::new(MultiGzDecoder::new(whole), limits::INFLATED_BYTES);
         inflated.n_read = self.n_inflated;
-        self.read_plain(file, &mut inflated).await?;
+        self.read_plain(file, 0, &mut inflated).await?;
         self.n_inflated = inflated.n_read;
         Ok(())
     }
 
-    async fn read_plain(&mut self, file: &Wanted, reader: &mut dyn Read) -> Result<(), Stop> {
-        let Some((name, language)) = file.as_source() else { return self.read_other(file, reader).await };
+    /// `size` is 0 for a file that is being inflated.
+    async fn read_plain(&mut self, file: &Wanted, size: u64, reader: &mut dyn Read) -> Result<(), Stop> {
+        let Some((name, language)) = file.as_source() else { return self.read_other(file, size, reader).await };
         match read_text(Capped::new(reader, limits::SOURCE_FILE_BYTES)) {
             Ok(text) => self.parse(name, language, text),
             Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
@@ -98,18 +99,18 @@ impl<'a> Importer<'a> {
     }
 
     /// A file that is in no known format, and that its name does not rule out, is code without a grammar.
-    async fn read_other(&mut self, file: &Wanted, reader: &mut dyn Read) -> Result<(), Stop> {
+    async fn read_other(&mut self, file: &Wanted, size: u64, reader: &mut dyn Read) -> Result<(), Stop> {
         let (name, kind) = (&file.name, Kind::of(file.name.relative()));
         let limit = match (kind, file.usage) {
             (Kind::Code | Kind::Bare, Use::Any) => limits::TEXT_FILE_BYTES,
             (Kind::Structured, Use::Any) if !name.inner.is_empty() => limits::SETTINGS_FILE_BYTES,
-            _ => return Ok(data::read(name.clone(), reader, &mut self.files, self.pace).await?),
+            _ => return Ok(data::read(name.clone(), size, reader, &mut self.files, self.pace).await?),
         };
         let head = match head_of(reader, limit + 1) {
             Ok(head) => head,
             Err(error) => return self.refuse(file, None, error.into()),
         };
-        data::read(name.clone(), &mut head.as_slice().chain(reader), &mut self.files, self.pace).await?;
+        data::read(name.clone(), size, &mut head.as_slice().chain(reader), &mut self.files, self.pace).await?;
         if head.len() as u64 > limit || !self.files.is_unknown(name) {
             return Ok(());
         }

@@ -7,6 +7,7 @@ mod files;
 mod importer;
 mod input;
 mod listing;
+mod recorded;
 mod sources;
 
 use std::collections::BTreeMap;
@@ -18,11 +19,13 @@ use futures::{StreamExt, stream};
 
 use self::archive::Archive;
 pub use self::archive::is_archive;
+pub(crate) use self::data::is_test_data;
 pub use self::files::Files;
 pub(crate) use self::files::{Content, files_of};
 use self::importer::{Importer, check_source};
 pub use self::input::{Bytes, Input};
 use self::listing::{Listing, Wanted};
+pub(crate) use self::recorded::{CoverageFile, OutcomeFile};
 pub(crate) use self::sources::Parsed;
 pub use self::sources::SourceCache;
 use crate::{Cancelled, Pace};

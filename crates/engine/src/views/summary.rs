@@ -25,6 +25,7 @@ impl Analysis {
             methods: self.methods(),
             n_failed: n_with(Outcome::Failed),
             n_passed: n_with(Outcome::Passed),
+            n_to_tick: case.review.tests_to_tick.len() as u32,
             n_test_files: evidence.program.files().filter(|(_, file)| file.has_test_code()).count() as u32,
             report_file: case.report_file.clone(),
         }
@@ -33,6 +34,15 @@ impl Analysis {
     /// Whether a test has exactly this name.
     pub fn has_test(&self, name: &str) -> bool {
         self.case.evidence.tests.iter().any(|test| test.name == name)
+    }
+
+    /// The first tests whose names have `filter` in any letter case, of those whose outcomes only the user can give.
+    pub fn tests_to_tick(&self, filter: &str) -> Tests {
+        let filter = filter.to_lowercase();
+        let names: Vec<_> =
+            self.case.review.tests_to_tick.iter().filter(|it| it.to_lowercase().contains(&filter)).collect();
+        let row = |&name: &&String| TestRow { name: name.clone(), ..TestRow::default() };
+        Tests { total: names.len() as u32, rows: names.iter().take(N_TESTS_LISTED).map(row).collect() }
     }
 
     /// The first tests whose names have `filter` in any letter case, failing ones first.

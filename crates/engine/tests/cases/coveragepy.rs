@@ -81,12 +81,15 @@ fn shards_join_and_a_stranger_is_passed_over() {
 #[test]
 fn no_per_test_data() {
     assert_snapshot!(outcome(&analyse(case(&CONTEXTS[..1], false))), @r#"
-    error: p/.coverage: The coverage has no per-test data: it says which lines ran, but not in which test. Record it with test contexts: `pytest --cov=PACKAGE --cov-context=test --junitxml=junit.xml`.
+    error: p/.coverage: The coverage has no per-test data: it says which lines ran, but not in which test. Record it with `faultlens collect -- pytest`, or with `pytest --cov=PACKAGE --cov-context=test --junitxml=junit.xml`.
     ranked: []
     "#);
-    let xml = file("p/coverage.xml", "<?xml version='1.0'?><coverage/>");
+    let xml = file(
+        "p/coverage.xml",
+        "<coverage line-rate='1'><class filename='price.py'><line number='2' hits='1'/></class></coverage>",
+    );
     assert_snapshot!(outcome(&analyse(changed(case(&CONTEXTS, false), &[".coverage"], [xml]))), @r#"
-    error: p/coverage.xml: Faultlens takes no per-test data from Cobertura XML, and needs to know which test ran which line. For Python, add the hidden `.coverage` file that `pytest --cov=PACKAGE --cov-context=test --junitxml=junit.xml` writes. For Java, use GZoltar.
+    error: p/coverage.xml: The coverage has no per-test data: it says which lines ran, but not in which test. Record it with `faultlens collect -- pytest`, or with `pytest --cov=PACKAGE --cov-context=test --junitxml=junit.xml`.
     ranked: []
     "#);
 }
@@ -95,11 +98,11 @@ fn no_per_test_data() {
 fn missing_and_competing_verdicts() {
     let with = |removed, added| outcome(&analyse(changed(case(&CONTEXTS, false), removed, added)));
     assert_snapshot!(with(&["junit.xml"], None), @r#"
-    error: p/.coverage: coverage.py does not record which tests failed, and no JUnit report says so. Add the `junit.xml` of the same run: `pytest --cov=PACKAGE --cov-context=test --junitxml=junit.xml`.
+    error: p/.coverage: It does not say which tests failed, and no other file does. Add the outcomes of the same run (`pytest --junitxml=junit.xml`), or mark the failing tests: on the page, or with `--failed NAME`.
     ranked: []
     "#);
     assert_snapshot!(with(&[], Some(file("p/junit.xml", JUNIT.replace("test_y", "test_z")))), @r#"
-    warning: p/.coverage: The JUnit report has no verdict for 1 test, left out: tests/test_p.py::test_y. Write both files in one run, with a context for each test, inherited ones too: `pytest --cov=PACKAGE --cov-context=test --junitxml=junit.xml`.
+    warning: p/.coverage: No one outcome fits 1 test, left out: tests/test_p.py::test_y. Record coverage and outcomes in one run, under the same names.
     warning: p/.coverage: It has no record of 2 tests of p/junit.xml, counted as running no line. Check that both files are of one run.
     ranked: ["ochiai"]
     "#);

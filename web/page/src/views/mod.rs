@@ -5,6 +5,7 @@ mod learn;
 mod locate;
 mod review;
 mod start;
+mod ticking;
 
 pub use compare::Compare;
 pub use learn::Learn;

@@ -4,6 +4,7 @@ use faultlens_core::Severity;
 use faultlens_protocol::{Choice, InputRow, Role, Summary};
 use leptos::prelude::*;
 
+use super::ticking::TestTicker;
 use crate::components::{Pickers, Problem, ReportEditor};
 use crate::state::Workbench;
 
@@ -32,9 +33,13 @@ pub fn Review(can_rank: Memo<bool>) -> impl IntoView {
 
 fn absence(role: Role) -> &'static str {
     match role {
-        Role::Source => "None. Add the folder with the .java or .py files.",
-        Role::Coverage => "None in use. Add GZoltar's report, a .coverage file, or a ranking such as ochiai.csv.",
-        Role::Outcomes => "None in use. They come with GZoltar's report, or in JUnit XML.",
+        Role::Source => "None. Add the project's folder.",
+        Role::Coverage => {
+            "None in use. Add coverage that was recorded test by test, as one file or a folder, or a ranking such as ochiai.csv."
+        }
+        Role::Outcomes => {
+            "None in use. Add JUnit XML, TRX, the JSON of go test, Jest or mocha, or a table of test and outcome."
+        }
         Role::Report => "None.",
         Role::Truth => "None, and none is needed. A truth.csv turns on the charts.",
     }
@@ -61,11 +66,13 @@ fn RoleRow(role: Role) -> impl IntoView {
         role == Role::Report
             && (workbench.read(|summary| summary.report_file.is_none()) || workbench.options.read().report.is_some())
     });
+    let takes_ticks = Memo::new(move |_| role == Role::Outcomes && workbench.read(|summary| summary.n_to_tick > 0));
     view! {
         <section class=state>
             <h3>{role.label()}</h3>
             <div>
                 {move || row.get().map(content)}
+                <Show when=move || takes_ticks.get()><TestTicker /></Show>
                 // Typing can make the case rankable, and the view must not change under the caret.
                 <Show when=move || takes_text.get()>
                     <div on:input=move |_| workbench.is_reviewing.set(true)><ReportEditor /></div>

@@ -23,6 +23,7 @@ use self::code::CodePane;
 use self::dock::Dock;
 use self::state::{Locator, Pane, Verdict};
 use self::suspects::SuspectsPane;
+pub(super) use self::toolbar::switch;
 use self::why::WhyPane;
 use crate::components::Problem;
 use crate::state::Workbench;
