@@ -71,7 +71,7 @@ fn mistakes_are_named_and_overwrite_nothing() {
         ("all --seeds 101", 2, "cannot be 101 seeds"),
         ("all --format csv --table all", 2, "one table"),
         ("all --save none/ranks.json", 1, "none/ranks.json cannot be written"),
-        ("all notes.txt", 1, "notes.txt: It is no zip archive, results file or table of repairs."),
+        ("all notes.txt", 1, "notes.txt: It is no archive, results file or table of repairs."),
     ] {
         let (code, text, errors) = evaluate(&folder, &format!("{arguments} --output notes.txt"));
         assert!((code, &*text) == (Some(expected_code), "") && errors.contains(cause), "{arguments}: {errors}");

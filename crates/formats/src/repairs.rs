@@ -50,7 +50,7 @@ fn is_correct(mark: &str) -> Option<bool> {
 pub fn read(text: &str) -> Reading<Vec<Repair>> {
     let (table, layout) = Table::find(text, layout).ok_or_else(|| {
         let remedy = "A table of repairs starts with `tool,technique,defect` or `tool,defect,SBFL,Blues,SBIR,perfect`.";
-        Diagnostic::error("It is no zip archive, results file or table of repairs.", remedy)
+        Diagnostic::error("It is no archive, results file or table of repairs.", remedy)
     })?;
     // The table's own header is in lower case, and a technique is shown as the user wrote it.
     let header = filled_lines(text).find(|line| line.0 == table.header_line).map_or("", |line| line.1);

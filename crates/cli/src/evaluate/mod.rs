@@ -17,7 +17,7 @@ use crate::terminal::{self, BadUsage, Bar, Unit, complain};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Folders and zip archives of cases, saved results, and a table of repairs
+    /// Folders and archives of cases, saved results, and a table of repairs
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// What to score [default: headline]

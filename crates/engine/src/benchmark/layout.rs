@@ -20,7 +20,7 @@ pub(super) struct Member {
 pub(super) type Folders = BTreeMap<String, Vec<Input>>;
 
 fn archive_stem(name: &str) -> Option<&str> {
-    name.rsplit_once('.').filter(|it| it.1.eq_ignore_ascii_case("zip")).map(|it| it.0)
+    [".zip", ".tar", ".tar.gz", ".tgz"].iter().find_map(|extension| name.strip_suffix(extension))
 }
 
 fn is_hidden(path: &str) -> bool {

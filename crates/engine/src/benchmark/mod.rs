@@ -12,7 +12,6 @@ mod plan;
 mod size;
 mod sorting;
 mod trial;
-mod zipped;
 
 use faultlens_core::{Diagnostic, Progress, Repair, Severity};
 use faultlens_evaluate::Results;
@@ -23,7 +22,7 @@ use self::layout::Member;
 use self::learned::Examples;
 use self::plan::Plan;
 use self::sorting::Sorted;
-use crate::{Cancelled, Input, Pace, SourceCache};
+use crate::{Cancelled, Input, Pace, SourceCache, Unpaced};
 
 /// The ranks of some methods on some cases, and a table of repairs.
 #[derive(Clone, Default)]
@@ -45,7 +44,7 @@ impl Benchmark {
         pace: &dyn Pace,
     ) -> Result<Vec<Diagnostic>, Cancelled> {
         pace.tick(Progress::open("Finding the cases", "")).await?;
-        let Sorted { cases, texts, mut problems } = Sorted::new(inputs).await;
+        let Sorted { cases, texts, mut problems } = Sorted::new(inputs, pace).await?;
         let (mut next, mut end) = (self.clone(), Ok(()));
         problems.extend(texts.iter().flat_map(|(name, text)| next.add_text(name, text)));
         let has_error = |problems: &[Diagnostic]| problems.iter().any(|it| it.severity == Severity::Error);
@@ -97,7 +96,7 @@ impl Benchmark {
 
     /// The files of one case of a drop, ready for [`import`](crate::import).
     pub async fn inputs_of(inputs: Vec<Input>, case: &str) -> Option<Vec<Input>> {
-        Some(Sorted::new(inputs).await.cases.into_iter().find(|it| it.name == case)?.inputs)
+        Some(Sorted::new(inputs, &Unpaced).await.ok()?.cases.into_iter().find(|it| it.name == case)?.inputs)
     }
 
     /// Whether cases can be run with these settings.

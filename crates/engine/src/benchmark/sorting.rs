@@ -1,15 +1,14 @@
 //! Tells the cases of a drop from the single files beside them.
 
 use std::collections::BTreeMap;
-use std::io::{Read, Seek};
 
 use faultlens_core::wording::megabytes;
 use faultlens_core::{Diagnostic, limits};
 use faultlens_formats::read_text;
 
-use super::layout::{self, Member};
-use super::zipped;
-use crate::Input;
+use super::layout::{self, Folders, Member};
+use crate::import::{check_bytes, is_archive, unpack};
+use crate::{Bytes, Cancelled, Input, Pace};
 
 /// What a drop holds.
 pub(super) struct Sorted {
@@ -20,52 +19,50 @@ pub(super) struct Sorted {
     pub(super) problems: Vec<Diagnostic>,
 }
 
-enum Single {
-    Archive(Vec<Input>),
-    Text(String),
-}
-
 impl Sorted {
-    pub(super) async fn new(inputs: Vec<Input>) -> Self {
+    pub(super) async fn new(inputs: Vec<Input>, pace: &dyn Pace) -> Result<Self, Cancelled> {
         let (mut texts, mut problems) = (Vec::new(), Vec::new());
         let mut by_root: BTreeMap<String, Vec<Input>> = BTreeMap::new();
+        let mut found: Vec<(String, Folders)> = Vec::new();
         for input in inputs {
             let root = input.name.root.clone();
             if !input.name.inner.is_empty() {
                 by_root.entry(root).or_default().push(input);
                 continue;
             }
-            match open(input).await {
-                Ok(Single::Archive(entries)) => by_root.entry(root).or_default().extend(entries),
-                Ok(Single::Text(text)) => texts.push((root, text)),
-                Err(error) => problems.push(error.in_file(root)),
-            }
+            let read = match input.open.await.and_then(|mut bytes| Ok((is_archive(&mut bytes)?, bytes))) {
+                Ok((true, bytes)) => {
+                    unpack(&root, bytes, pace).await?.and_then(divide_archive).map(|it| found.push((root.clone(), it)))
+                }
+                Ok((false, bytes)) => text_of(bytes, input.size).map(|text| texts.push((root.clone(), text))),
+                Err(error) => Err(error.into()),
+            };
+            problems.extend(read.err().map(|error| error.in_file(root)));
         }
-        let mut folders = Vec::new();
-        let mut barren = Vec::new();
-        for (root, inputs) in by_root {
-            let found = layout::divide(inputs);
-            barren.extend(found.is_empty().then_some(root));
-            folders.extend(found);
-        }
-        let grade = if folders.is_empty() { Diagnostic::error } else { Diagnostic::data_lost };
+        found.extend(by_root.into_iter().map(|(root, inputs)| (root, layout::divide(inputs))));
+
+        let grade = if found.iter().all(|it| it.1.is_empty()) { Diagnostic::error } else { Diagnostic::data_lost };
         let remedy = "Give a folder for each bug, with `truth.csv` at its top. Name saved results by themselves.";
-        problems.extend(barren.into_iter().map(|root| grade("It holds no case.", remedy).in_file(root)));
-        Self { cases: layout::name(folders), texts, problems }
+        problems.extend(
+            found.iter().filter(|it| it.1.is_empty()).map(|it| grade("It holds no case.", remedy).in_file(&it.0)),
+        );
+        Ok(Self { cases: layout::name(found.into_iter().flat_map(|it| it.1).collect()), texts, problems })
     }
 }
 
-async fn open(input: Input) -> Result<Single, Diagnostic> {
-    let (mut bytes, mut magic) = (input.open.await?, Vec::new());
-    (&mut bytes).take(2).read_to_end(&mut magic)?;
-    bytes.rewind()?;
-    if magic == b"PK" {
-        return zipped::entries(&input.name.root, bytes).map(Single::Archive);
-    }
-    if input.size > limits::RESULTS_BYTES {
-        let limit = megabytes(limits::RESULTS_BYTES);
-        let cause = format!("It is no zip archive, and the limit for results or repairs is {limit}.");
+/// The limit on what an archive inflates to holds for each of its cases.
+fn divide_archive(mut entries: Vec<Input>) -> Result<Folders, Diagnostic> {
+    entries.retain(|entry| !entry.name.inner.is_empty());
+    let folders = layout::divide(entries);
+    folders.values().try_for_each(|case| check_bytes(case.iter().map(|it| it.size).fold(0, u64::saturating_add)))?;
+    Ok(folders)
+}
+
+fn text_of(bytes: Box<dyn Bytes>, size: u64) -> Result<String, Diagnostic> {
+    if size > limits::RESULTS_BYTES {
+        let cause =
+            format!("It is no archive, and the limit for results or repairs is {}.", megabytes(limits::RESULTS_BYTES));
         return Err(Diagnostic::error(cause, "Unpack it if it holds cases."));
     }
-    Ok(Single::Text(read_text(bytes)?))
+    Ok(read_text(bytes)?)
 }

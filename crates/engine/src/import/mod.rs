@@ -19,6 +19,7 @@ use futures::{StreamExt, stream};
 
 use self::archive::Archive;
 pub use self::archive::is_archive;
+pub(crate) use self::archive::{check_bytes, unpack};
 pub(crate) use self::data::is_test_data;
 pub use self::files::Files;
 pub(crate) use self::files::{Content, files_of};

@@ -1,7 +1,6 @@
 //! Many cases at once, with figures that can be worked out by hand.
 
 use std::cell::RefCell;
-use std::io::{Cursor, Write};
 
 use faultlens_core::Progress;
 use faultlens_engine::{Benchmark, Cancelled, Input, Pace, SourceCache, Unpaced};
@@ -11,7 +10,8 @@ use futures::FutureExt;
 use futures::executor::block_on;
 use futures::future::LocalBoxFuture;
 
-use crate::support::{File, analyse_with, file};
+use crate::containers::tarred;
+use crate::support::{File, analyse_with, file, zipped};
 
 /// Two methods, on lines 1 to 5 and 6 to 10. Each of those lines starts a block or another statement.
 const SOURCE: &str = "class Sums { void first() {\n tax = 1;\n net = 2;\n fee = 3;\n sum = 4;\n\
@@ -57,15 +57,6 @@ fn run(files: Vec<File>, methods: &str, n_seeds: Option<u32>) -> Benchmark {
     let mut benchmark = Benchmark::default();
     assert_eq!(add(&mut benchmark, files, methods, n_seeds), [""; 0]);
     benchmark
-}
-
-fn zip(files: Vec<File>) -> Vec<u8> {
-    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for (path, bytes) in files {
-        zip.start_file(path, zip::write::SimpleFileOptions::default()).expect("memory can be written");
-        zip.write_all(&bytes).expect("memory can be written");
-    }
-    zip.finish().expect("memory can be written").into_inner()
 }
 
 fn table(evaluation: &Evaluation, id: &str) -> String {
@@ -114,18 +105,19 @@ fn a_question_chooses_the_level_the_ties_and_the_cases() {
 #[test]
 fn an_archive_or_a_folder_of_archives_gives_what_the_folder_does() {
     let expected = run(five_cases(), "", None).to_json();
-    assert_eq!(run(vec![file("any.zip", zip(five_cases()))], "", None).to_json(), expected);
-    let zipped = |name: &str| {
+    assert_eq!(run(vec![file("any.zip", zipped(five_cases()))], "", None).to_json(), expected);
+    assert_eq!(run(vec![file("any.tar", tarred(five_cases()))], "", None).to_json(), expected);
+    let alone = |name: &str| {
         let own = five_cases().into_iter().filter(|it| it.0.contains(name));
-        file(&format!("all/{name}.zip"), zip(own.map(|(path, bytes)| file(&path[4..], bytes)).collect()))
+        file(&format!("all/{name}.zip"), zipped(own.map(|(path, bytes)| file(&path[4..], bytes)).collect()))
     };
-    let mut archives = ["io-1", "io-2", "net-1", "net-2", "net-3"].map(zipped).to_vec();
+    let mut archives = ["io-1", "io-2", "net-1", "net-2", "net-3"].map(alone).to_vec();
     assert_eq!(run(archives.clone(), "", None).to_json(), expected);
 
     archives[0].1.truncate(40);
     let evaluation = run(archives, "", None).evaluate(&Question::default());
     assert_eq!(evaluation.counts, CaseCounts { scored: 3, unlabelled: 2, left_out: 0, broken: 2 });
-    let opened = block_on(Benchmark::inputs_of(inputs(vec![file("any.zip", zip(five_cases()))]), "net-3")).unwrap();
+    let opened = block_on(Benchmark::inputs_of(inputs(vec![file("any.zip", zipped(five_cases()))]), "net-3")).unwrap();
     assert_eq!(opened.iter().map(|it| it.name.to_string()).collect::<Vec<_>>(), ["net-3/a.csv", "net-3/Sums.java"]);
 }
 

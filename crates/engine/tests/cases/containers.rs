@@ -23,7 +23,7 @@ fn header(path: &str, kind: EntryType, size: u64) -> Header {
     header
 }
 
-fn tarred(files: Vec<File>) -> Vec<u8> {
+pub fn tarred(files: Vec<File>) -> Vec<u8> {
     let mut tar = tar::Builder::new(Vec::new());
     for (path, bytes) in files {
         tar.append(&header(&path, EntryType::Regular, bytes.len() as u64), &bytes[..])

@@ -1,6 +1,7 @@
 //! Zip and tar archives. Entries are only ever read into memory, never written out, and links are not entries.
 
 mod tar;
+mod unpack;
 mod zip;
 
 use std::collections::BTreeSet;
@@ -12,6 +13,7 @@ use faultlens_core::{Diagnostic, limits, paths};
 use faultlens_protocol::InputName;
 use flate2::read::MultiGzDecoder;
 
+pub(crate) use self::unpack::unpack;
 use super::capped::Capped;
 use super::importer::{GZIP_MAGIC, Importer, check_source, head_of};
 use super::listing::{Listing, Wanted};
@@ -40,7 +42,7 @@ fn oversized(limit: String) -> Diagnostic {
     Diagnostic::error(cause, "Leave out build output and data, or use the folder.")
 }
 
-fn check_bytes(n_bytes: u64) -> Result<(), Diagnostic> {
+pub(crate) fn check_bytes(n_bytes: u64) -> Result<(), Diagnostic> {
     if n_bytes > limits::INFLATED_BYTES { Err(oversized(megabytes(limits::INFLATED_BYTES))) } else { Ok(()) }
 }
 
@@ -80,16 +82,16 @@ impl Archive {
         match self {
             Self::Tar { is_gzipped } => tar::read(name, bytes, is_gzipped, importer).await,
             Self::Zip { is_gzipped: false } => zip::read(name, bytes, importer).await,
-            // A zip is read from its end, which a gzipped stream cannot be.
-            Self::Zip { is_gzipped: true } => {
-                let mut inflated = Vec::new();
-                Capped::new(MultiGzDecoder::new(bytes), limits::DATA_FILE_BYTES)
-                    .read_to_end(&mut inflated)
-                    .map_err(damaged)?;
-                zip::read(name, Box::new(Cursor::new(inflated)), importer).await
-            }
+            Self::Zip { is_gzipped: true } => zip::read(name, gunzipped(bytes)?, importer).await,
         }
     }
+}
+
+/// A zip is read from its end, which a gzipped stream cannot be.
+fn gunzipped(bytes: Box<dyn Bytes>) -> Result<Box<dyn Bytes>, Diagnostic> {
+    let mut inflated = Vec::new();
+    Capped::new(MultiGzDecoder::new(bytes), limits::DATA_FILE_BYTES).read_to_end(&mut inflated).map_err(damaged)?;
+    Ok(Box::new(Cursor::new(inflated)))
 }
 
 /// The entries to read, unless they are too much.

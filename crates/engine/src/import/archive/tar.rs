@@ -36,7 +36,7 @@ impl Read for Rationed<'_> {
 }
 
 /// Calls `visit` with the index, path, size and content of each regular file.
-async fn walk(
+pub(super) async fn walk(
     bytes: &mut dyn Bytes,
     is_gzipped: bool,
     (pace, stage): (&dyn Pace, &'static str),
