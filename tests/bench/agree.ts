@@ -11,9 +11,9 @@ export async function agree(browser: Browser, url: string, paths: string[]): Pro
   const start = performance.now();
   await workbench.drop(...paths);
   console.log(`From the drop to the last ranking: ${(performance.now() - start).toFixed(0)} ms`);
-  await workbench.shows("sbir");
+  await workbench.shows("blend");
   await expect(workbench.code.locator(".line.selected .line-rank")).toHaveText("1");
-  for (const method of ["sbir", "ochiai", "blues"]) {
+  for (const method of ["blend", "sbir", "ochiai", "blues"]) {
     const rows = locate(...paths, "--method", method);
     await workbench.rankBy(method);
     await workbench.expectRanking(rows);

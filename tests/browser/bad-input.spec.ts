@@ -11,7 +11,7 @@ test("with no failing test, the report still ranks", async ({ workbench, page, c
   writeFileSync(junit, readFileSync(junit, "utf8").replace(/<failure.*?<\/failure>/gs, ""));
   await workbench.drop(path.dirname(junit));
   await expect(page.getByRole("alert")).toContainText("depot/junit.xml: No test failed");
-  await workbench.shows("blues");
+  await workbench.shows("blend");
 });
 
 test("a damaged file is named, and dropping a whole one mends the case", async ({ workbench, page, copy }) => {
@@ -19,10 +19,10 @@ test("a damaged file is named, and dropping a whole one mends the case", async (
   truncateSync(path.join(folder, ".coverage"), 9000);
   await workbench.drop(folder);
   await expect(page.getByRole("alert")).toContainText(/depot\/\.coverage: The database is damaged.*Record it again/);
-  await workbench.shows("blues");
+  await workbench.shows("blend");
 
   await workbench.drop(example("depot"));
-  await workbench.shows("sbir");
+  await workbench.shows("blend");
   await expect(page.getByRole("alert")).toHaveCount(0);
 
   await workbench.drop(folder);
@@ -41,17 +41,17 @@ test("when nothing is recognised the review says so, and drops add up", async ({
   await expect(page.getByRole("main")).toContainText("Blues cannot rank, as there is no bug report.");
   await page.getByRole("textbox", { name: "Bug report" }).fill(readFileSync(path.join(folder, "report.md"), "utf8"));
   await workbench.button("Show the suspects").click();
-  await workbench.shows("blues");
+  await workbench.shows("blend");
   await page.mouse.move(700, 20);
   await workbench.drop(path.join(folder, "gzoltar"));
-  await workbench.shows("sbir");
+  await workbench.shows("blend");
   await workbench.expectRanking(locate(...["src", "gzoltar", "report.md"].map((name) => path.join(folder, name))));
 });
 
 test("coverage without its source is ranked without code", async ({ workbench, page }) => {
   await workbench.drop(path.join(example("ledger"), "gzoltar"));
   await expect(page.getByRole("alert")).toContainText("gzoltar/matrix.txt: There is no source for");
-  await workbench.shows("ochiai");
+  await workbench.shows("blend");
   await expect(workbench.code).toContainText("not its source");
 });
 
@@ -62,7 +62,7 @@ test("competing runs are asked about, not merged", async ({ workbench, page, cop
   writeFileSync(matrix, readFileSync(matrix, "utf8").replaceAll("-", "+"));
   await workbench.drop(folder);
   await page.getByRole("radio", { name: "ledger/gzoltar/matrix.txt" }).click();
-  await workbench.shows("sbir");
+  await workbench.shows("blend");
   await workbench.expectRanking(locate(example("ledger")));
 });
 

@@ -13,9 +13,39 @@ test("a line's reasons give the counts, the tests, the words and each rank", asy
   await expect(workbench.why.getByRole("heading", { name: "Why line 53" })).toBeVisible();
   await expect(workbench.why.locator(".counts tbody td:not(.bar-cell)")).toHaveText(["2", "0", "2", "32"]);
   await expect(workbench.why.locator(".names").first().locator("li")).toHaveText([/^tests\/test_/, /^tests\/test_/]);
+  await expect(workbench.why.locator(".reason h3")).toHaveText([/^Tests\+/, /^Report\+/, /^Failures\+/, /^Code\+/, "Fusion"]);
+  await expect(workbench.selectedRow.locator(".column")).toHaveText(["1", "1–6", "5"]);
+  await expect(workbench.why.locator(".standings .headline th")).toHaveText(["Blend", "SBIR", "Ochiai", "Blues"]);
+  await workbench.rankBy("sbir");
   await expect(workbench.why.locator(".chips").first().locator("li")).toHaveText([/^released/, /^quantity/, /^lots/]);
-  await expect(workbench.selectedRow.locator(".column")).toHaveText(["1–6", "5"]);
-  await expect(workbench.why.locator(".standings tbody tr")).toHaveCount(15);
+});
+
+test("verdicts rank the blend anew as on the command line, and leave its measures alone", async ({ workbench, page }) => {
+  const folder = example("timetable");
+  await workbench.drop(folder);
+  await workbench.button("Table").click();
+  const measures = workbench.charts.getByRole("row", { name: "Blend" }).first();
+  const before = await measures.innerText();
+  const [first = "", second = ""] = locate(folder).map((row) => row.split(" ")[1]);
+  await workbench.button("Rule out").click();
+  await expect(workbench.why).toContainText("You ruled it out");
+  await workbench.expectRanking(locate(folder, "--rule-out", first));
+  await expect(measures).toHaveText(before, { useInnerText: true });
+  await page.keyboard.press("u");
+  await workbench.expectRanking(locate(folder));
+
+  await page.keyboard.press("j");
+  await workbench.button("Is the fault").click();
+  await workbench.expectRanking(locate(folder, "--fault", second));
+});
+
+test("a pasted stack trace is enough", async ({ workbench, page }) => {
+  const trace = 'Traceback (most recent call last):\n  File "/srv/depot/reservations.py", line 53, in drop\nKeyError: 7';
+  await page.getByLabel("Bug report").fill(trace);
+  await workbench.drop(path.join(example("depot"), "depot"));
+  await workbench.shows("blend");
+  await expect(workbench.selectedRow).toHaveAttribute("title", "reservations.py:53");
+  await expect(workbench.why).toContainText("It is the top frame of a trace in the report.");
 });
 
 test("pointing at a word of the report lights it in the code", async ({ workbench, page }) => {

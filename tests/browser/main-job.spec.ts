@@ -11,7 +11,7 @@ import { example, locate, serve } from "../support/program";
 const examples = [
   { name: "timetable", method: "ochiai", fault: "timetable/spans.py:38", code: "span.end" },
   { name: "ledger", method: "blues", fault: "src/main/java/ledger/Money.java:22", code: "HALF_DOWN" },
-  { name: "depot", method: "sbir", fault: "depot/reservations.py:53", code: "task.quantity" },
+  { name: "depot", method: "blend", fault: "depot/reservations.py:53", code: "task.quantity" },
 ];
 
 for (const { name, method, fault, code } of examples) {
@@ -30,9 +30,9 @@ for (const { name, method, fault, code } of examples) {
 
   test(`${name}, dropped as a folder, ranks as on the command line`, async ({ workbench }) => {
     await workbench.drop(example(name));
-    await workbench.shows("sbir");
+    await workbench.shows("blend");
     await workbench.expectRanking(locate(example(name)));
-    for (const other of ["ochiai", "dstar", "blues", "bluir"]) {
+    for (const other of ["sbir", "blend-report", "ochiai", "dstar", "blues", "bluir"]) {
       await workbench.rankBy(other);
       await workbench.expectRanking(locate(example(name), "--method", other));
     }
@@ -47,12 +47,14 @@ test("methods, files and another seed rank as on the command line", async ({ wor
   await page.getByLabel("Seed").press("Enter");
   await page.keyboard.press("Escape");
   await workbench.idle();
-  const reseeded = locate(example("ledger"), "--seed", seed);
-  expect(reseeded).not.toEqual(locate(example("ledger")));
+  await workbench.rankBy("sbir");
+  const sbir = [example("ledger"), "--method", "sbir"];
+  const reseeded = locate(...sbir, "--seed", seed);
+  expect(reseeded).not.toEqual(locate(...sbir));
   await workbench.expectRanking(reseeded);
   for (const [label, unit] of [["Methods", "method"], ["Files", "file"]] as const) {
     await workbench.button(label).click();
-    await workbench.expectRanking(locate(example("ledger"), "--seed", seed, "--by", unit));
+    await workbench.expectRanking(locate(...sbir, "--seed", seed, "--by", unit));
   }
 });
 
@@ -60,7 +62,7 @@ test("a picked folder and a picked zip give the folder's result", async ({ workb
   const folder = example("depot");
   const expected = locate(folder);
   await page.getByLabel("Choose a folder").setInputFiles(folder);
-  await workbench.shows("sbir");
+  await workbench.shows("blend");
   await workbench.expectRanking(expected);
 
   // Large enough, with its padding, that the worker reads it in slices.
@@ -69,7 +71,7 @@ test("a picked folder and a picked zip give the folder's result", async ({ workb
   writeFileSync(info.outputPath("bug.zip"), zipSync({ "padding.png": new Uint8Array(4_150_000), ...entries }, { level: 0 }));
   await workbench.button("New case").click();
   await page.getByLabel("Choose files").setInputFiles(info.outputPath("bug.zip"));
-  await workbench.shows("sbir");
+  await workbench.shows("blend");
   await workbench.expectRanking(expected);
   expect(locate(info.outputPath("bug.zip"))).toEqual(expected);
 });
@@ -79,7 +81,7 @@ test("a report pasted before the drop counts as the file would", async ({ workbe
   await page.getByLabel("Bug report").fill(readFileSync(path.join(folder, "report.md"), "utf8"));
   rmSync(path.join(folder, "report.md"));
   await workbench.drop(folder);
-  await workbench.shows("sbir");
+  await workbench.shows("blend");
   await workbench.expectRanking(locate(example("depot")));
 });
 
@@ -87,7 +89,7 @@ test("faultlens serve opens its case, and gives it to nobody else", async ({ wor
   const server = await serve(example("timetable"));
   try {
     await workbench.open(server.url);
-    await workbench.shows("sbir");
+    await workbench.shows("blend");
     await workbench.expectRanking(locate(example("timetable")));
 
     const { origin, hash } = new URL(server.url);

@@ -21,7 +21,7 @@ fn locate(arguments: &[&str]) -> (i32, String, String) {
 
 #[test]
 fn text_gives_code_and_reasons() {
-    let (code, output, errors) = locate(&["depot", "--top", "1"]);
+    let (code, output, errors) = locate(&["depot", "--method", "sbir", "--top", "1"]);
     assert_eq!((code, &*errors), (0, ""));
     insta::assert_snapshot!(output, @r#"
     depot: ranked by SBIR (seed 1), 2 failing and 34 passing tests
@@ -34,6 +34,16 @@ fn text_gives_code_and_reasons() {
 
     99 more rows follow; `--top N` shows them.
     "#);
+}
+
+#[test]
+fn the_default_is_the_blend_and_heeds_verdicts() {
+    let (_, output, _) = locate(&["depot", "--top", "1"]);
+    assert!(output.starts_with("depot: ranked by Blend, 2 failing"), "{output}");
+    assert!(output.contains("Tests    Run by 2 of 2 failing and 2 of 34 passing tests. (+"), "{output}");
+    assert!(output.contains("Ranks    Blend 1, Ochiai 1–6, Blues 5"), "{output}");
+    let (_, output, _) = locate(&["depot", "--format", "csv", "--rule-out", "depot/reservations.py:53"]);
+    assert!(output.lines().last().unwrap().contains(",depot/reservations.py,53,0"));
 }
 
 #[test]
@@ -64,7 +74,8 @@ fn ochiai_equals_gzoltars_own_scores() {
 
 #[test]
 fn the_seed_decides_and_the_number_of_threads_does_not() {
-    let run = |threads, seed| locate_with(threads, &["timetable", "--format", "csv", "--seed", seed]).1;
+    let run =
+        |threads, seed| locate_with(threads, &["timetable", "--method", "sbir", "--format", "csv", "--seed", seed]).1;
     let result = run("1", "7");
     assert_eq!(result.lines().count(), 101);
     assert_eq!(result, run("3", "7"));
@@ -84,11 +95,14 @@ fn exit_codes_tell_bad_input_from_bad_usage() {
         (&["nowhere"], 1, "nowhere cannot be opened"),
         (&["depot", "--report", "nowhere.md"], 1, "the report nowhere.md cannot be read"),
         (&["depot", "timetable"], 1, "`--use FILE`, where FILE is one of: depot/.coverage, timetable/.coverage"),
-        (&["depot", "--method", "best"], 2, "there is no method `best`. The methods are sbir, ochiai, blues,"),
+        (&["depot", "--method", "best"], 2, "there is no method `best`. The methods are blend, sbir, ochiai, blues,"),
         (&["depot", "--ignore-test", "test_typo"], 2, "there is no test `test_typo`"),
         (&["depot", "--method", "ochiai", "--format", "tbar"], 1, "TBar takes only Java"),
         (&["ledger", "--method", "ochiai", "--format", "arja"], 2, "Name a folder for them with `--output`"),
         (&["ledger", "--method", "ochiai", "--format", "simfix", "--by", "file"], 1, "SimFix takes lines"),
+        (&["depot", "--rule-out", "depot/reservations.py"], 2, "such as src/cart.py:12"),
+        (&["depot", "--fault", "depot/reservations.py:999"], 2, "there is no line depot/reservations.py:999"),
+        (&["depot", "--method", "ochiai", "--fault", "depot/reservations.py:53"], 2, "only `blend` heeds"),
         (&["depot", "--top", "0"], 2, "give a number from 1, or `all`"),
     ] {
         let (code, output, errors) = locate(arguments);
@@ -104,7 +118,7 @@ fn users_text_stays_text() {
     fs::write(path("=1+1.py"), "refund = '\x1b[2J'\n").unwrap();
     fs::write(path("words.txt"), "refund").unwrap();
     let run = |more: &[&str]| locate(&[&[&*path(""), "--report", &path("words.txt")], more].concat());
-    assert!(run(&[]).2.ends_with("The ranks are Blues's alone.\n"));
+    assert!(run(&[]).2.ends_with("Blend ranks from the evidence that there is.\n"));
     assert!(run(&[]).1.contains(r"refund = '\u{1b}[2J'"));
     assert_eq!(
         run(&["--format", "csv", "--method", "blues", "--output", &path("out.csv")]),

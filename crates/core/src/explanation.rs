@@ -10,6 +10,14 @@ pub enum Evidence {
     Tests,
     /// The words of the bug report.
     Report,
+    /// The names, messages and source of the failing tests.
+    Failures,
+    /// Stack traces, from the tests or in the report.
+    Stack,
+    /// Code, messages and line numbers that are quoted word for word.
+    Quotes,
+    /// What kind of statement a line is.
+    Statement,
     /// Another tool's list.
     Imported,
     /// Other rankings.
@@ -22,6 +30,10 @@ impl Evidence {
         match self {
             Self::Tests => "Tests",
             Self::Report => "Report",
+            Self::Failures => "Failures",
+            Self::Stack => "Stack",
+            Self::Quotes => "Quotes",
+            Self::Statement => "Code",
             Self::Imported => "Imported",
             Self::Fused => "Fusion",
         }
@@ -64,6 +76,15 @@ pub struct WordShare {
     pub share: f64,
 }
 
+/// What one observation adds to a score, or takes from it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Points {
+    /// The observation.
+    pub label: String,
+    /// Its part of the score.
+    pub points: f64,
+}
+
 /// One piece of a [`Reason`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -86,6 +107,8 @@ pub enum Detail {
         /// The words.
         words: Vec<WordShare>,
     },
+    /// What the evidence adds to the blend's score, the largest part first.
+    Points(Vec<Points>),
 }
 
 /// What one kind of evidence says of one line.
@@ -97,4 +120,14 @@ pub struct Reason {
     pub summary: String,
     /// What the sentence rests on.
     pub details: Vec<Detail>,
+}
+
+impl Reason {
+    /// All that it adds to the blend's score, if it is one of the blend's.
+    pub fn points(&self) -> Option<f64> {
+        self.details.iter().find_map(|detail| match detail {
+            Detail::Points(parts) => Some(parts.iter().map(|part| part.points).sum()),
+            _ => None,
+        })
+    }
 }

@@ -18,7 +18,7 @@ mod repair;
 pub mod wording;
 
 pub use diagnostic::{Diagnostic, Severity};
-pub use explanation::{Counts, Detail, Evidence, Reason, WordShare};
+pub use explanation::{Counts, Detail, Evidence, Points, Reason, WordShare};
 pub use location::{FileId, Location};
 pub use progress::Progress;
 pub use ranking::{Entry, Rank, Ranking};

@@ -43,3 +43,4 @@ pub use case::Case;
 pub use export::Export;
 pub use import::{Bytes, Files, Input, SourceCache, import, is_archive, is_worth_opening};
 pub use pace::{Cancelled, Pace, Unpaced};
+pub use rankers::blend::BLEND;

@@ -21,6 +21,6 @@ pub mod wire;
 pub use answers::{
     Code, CodeLine, Execution, Marker, Measure, Metrics, Segment, Standing, Suspect, Suspects, TestRow, Tests, Why,
 };
-pub use messages::{Command, Event, InputName, Level, Place, Question, SuspectsQuestion, Window};
+pub use messages::{Command, Event, InputName, Level, Place, Question, SuspectsQuestion, Verdicts, Window};
 pub use options::Options;
 pub use summary::{Choice, InputRow, Method, MethodState, Role, Summary};

@@ -1,5 +1,6 @@
 //! The two directions of the conversation.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use faultlens_core::{Progress, paths};
@@ -49,6 +50,15 @@ pub struct Place {
     pub path: String,
     /// The line, counted from 1.
     pub line: u32,
+}
+
+/// What the user has found out. The blend ranks anew by it, but no measure of a method is changed.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Verdicts {
+    /// Lines that are sound.
+    pub ruled_out: BTreeSet<Place>,
+    /// Lines that are at fault.
+    pub faults: BTreeSet<Place>,
 }
 
 /// How large a suspect is.
@@ -108,7 +118,12 @@ pub enum Question {
         window: Window,
     },
     /// Answered by [`crate::Why`], if the case has the file.
-    Why(Place),
+    Why {
+        /// The line.
+        place: Place,
+        /// The id of the method whose reasons are wanted.
+        method: String,
+    },
     /// The report in [`crate::Segment`]s.
     Report,
     /// The [`crate::Tests`] whose names have this text.
@@ -128,6 +143,8 @@ pub enum Command {
     Add(Vec<InputName>),
     /// Ranks again under other options.
     Configure(Options),
+    /// Replaces the verdicts.
+    Judge(Verdicts),
     /// Stops the work in hand. Files from earlier drops and finished rankings stay.
     Cancel,
     /// Goes on with the rankings that were cancelled.

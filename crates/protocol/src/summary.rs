@@ -80,6 +80,8 @@ pub struct Method {
     pub evidence: Evidence,
     /// Whether it is shown without being asked for. The others are variants and baselines.
     pub is_headline: bool,
+    /// Whether it is a random search, whose result the seed changes.
+    pub is_seeded: bool,
     /// Whether it has a ranking.
     pub state: MethodState,
 }

@@ -41,7 +41,7 @@ impl Blues {
     /// Runs both stages. The files must be sorted by id.
     pub fn search(query: &Query, program: &[(FileId, &Source, &Document)]) -> Self {
         let documents: Vec<_> = program.iter().map(|&(file, _, document)| (file, document)).collect();
-        let files = files::rank(query, &documents);
+        let files = files::rank_files(query, &documents);
         let source_of = |file| program[program.partition_point(|it| it.0 < file)].1;
         let best: Vec<_> = files.iter().take(N_FILES).map(|it| (it.file, source_of(it.file))).collect();
         Self { lines: statements::rank(query, &best), files }

@@ -58,7 +58,7 @@ pub struct FileMatch {
 }
 
 /// The files that match the report, best first, and in the given order where they tie.
-pub(crate) fn rank(query: &Query, documents: &[(FileId, &Document)]) -> Vec<FileMatch> {
+pub fn rank_files(query: &Query, documents: &[(FileId, &Document)]) -> Vec<FileMatch> {
     let matches: Vec<_> = documents.iter().map(|(_, document)| document.matches(query)).collect();
     let mut n_matching = vec![0; query.n_words()];
     for (word_idx, _) in matches.iter().flatten() {

@@ -4,16 +4,19 @@
 //! - A [`Query`] is the terms of a report.
 //! - A [`Document`] is the terms of a file, in four fields. It does not depend on the report, so it is made once.
 //! - [`Blues`] ranks the files, then the syntax nodes of the best files, and lists lines in each [`Configuration`].
+//! - [`PassageScores`] match any stretches of a file's [`Terms`], for the blend.
 #![deny(missing_docs)]
 
 mod blues;
 mod files;
 mod okapi;
+mod passages;
 mod query;
 mod statements;
 mod words;
 
 pub use blues::{Blues, Configuration};
-pub use files::{Document, FileMatch};
+pub use files::{Document, FileMatch, rank_files};
+pub use passages::{Passage, PassageScores, Terms};
 pub use query::Query;
 pub use statements::LineMatch;

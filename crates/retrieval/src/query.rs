@@ -13,6 +13,8 @@ pub struct Query {
     pub(crate) words: Vec<QueryWord>,
     index: HashMap<Term, u32>,
     pub(crate) n_tokens: u32,
+    /// Words that follow each other, numbered in order of first use.
+    phrases: HashMap<(u32, u32), u32>,
 }
 
 #[derive(Debug)]
@@ -25,7 +27,7 @@ pub(crate) struct QueryWord {
 impl Query {
     /// Reads a report.
     pub fn new(report: &str) -> Self {
-        let mut query = Self::default();
+        let (mut query, mut previous) = (Self::default(), None);
         for_each_term(report, |range, term| {
             let idx = *query.index.entry(term).or_insert_with(|| {
                 query.words.push(QueryWord { text: report[range].to_lowercase(), n_uses: 0 });
@@ -33,6 +35,10 @@ impl Query {
             });
             query.words[idx as usize].n_uses += 1;
             query.n_tokens += 1;
+            if let Some(previous) = previous.replace(idx) {
+                let n_phrases = query.phrases.len() as u32;
+                query.phrases.entry((previous, idx)).or_insert(n_phrases);
+            }
         });
         query
     }
@@ -60,6 +66,15 @@ impl Query {
         let mut shares: Vec<_> = parts.iter().map(share).collect();
         shares.sort_by(|a, b| b.share.total_cmp(&a.share));
         shares
+    }
+
+    pub(crate) fn n_phrases(&self) -> usize {
+        self.phrases.len()
+    }
+
+    /// The phrases are numbered on from the words.
+    pub(crate) fn phrase_idx(&self, words: (u32, u32)) -> Option<u32> {
+        self.phrases.get(&words).map(|idx| idx + self.words.len() as u32)
     }
 
     pub(crate) fn word_idx(&self, term: Term) -> Option<u32> {

@@ -3,7 +3,7 @@
 use std::cell::LazyCell;
 
 use faultlens_core::Progress;
-use faultlens_protocol::{Command, Event, Options, Question, Summary};
+use faultlens_protocol::{Command, Event, Options, Question, Summary, Verdicts};
 use js_sys::Array;
 use leptos::prelude::*;
 use leptos::task::spawn_local_scoped_with_cancellation;
@@ -124,6 +124,11 @@ impl Workbench {
         } else {
             self.worker.with_value(|worker| worker.send(&command, &JsValue::UNDEFINED));
         }
+    }
+
+    /// Has the blend rank anew. That takes too little time to count as work.
+    pub fn judge(self, verdicts: Verdicts) {
+        self.worker.with_value(|worker| worker.send(&Command::Judge(verdicts), &JsValue::UNDEFINED));
     }
 
     pub fn cancel(self) {

@@ -9,7 +9,7 @@ use std::rc::Rc;
 
 use faultlens_engine::{Analysis, Case, Files, Input, SourceCache, import};
 use faultlens_protocol::export::Download;
-use faultlens_protocol::{Command, Event, Options, Question, wire};
+use faultlens_protocol::{Command, Event, Options, Question, Verdicts, wire};
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -21,6 +21,7 @@ pub struct Session {
     cache: SourceCache,
     files: RefCell<Files>,
     options: RefCell<Options>,
+    verdicts: RefCell<Verdicts>,
     drops: RefCell<VecDeque<Vec<Input>>>,
     analysis: RefCell<Option<Rc<Analysis>>>,
     /// The files or the options have changed since the case was last assembled.
@@ -32,11 +33,16 @@ pub struct Session {
 
 impl Session {
     pub fn obey(self: &Rc<Self>, command: Command, load: &JsValue) {
-        let is_cancel = matches!(command, Command::Cancel);
+        let is_cancel =
+            matches!(command, Command::Cancel) || matches!(command, Command::Judge(_)) && self.is_cancelled.get();
         match command {
             Command::Ask(question) => {
                 let answer = self.analysis.borrow().as_ref().map(|analysis| answer(analysis, &question));
                 return wire::reply(&Event::Answer, &answer.unwrap_or_default());
+            }
+            Command::Judge(verdicts) => {
+                self.verdicts.replace(verdicts);
+                self.analysis.borrow().iter().for_each(|analysis| self.announce(analysis));
             }
             Command::Cancel => self.drops.borrow_mut().clear(),
             Command::Add(names) => {
@@ -81,10 +87,15 @@ impl Session {
         let is_outdated = || self.is_stale.get() || !self.drops.borrow().is_empty();
         let has_ranked = analysis.advance(&Turns::new(|| self.is_cancelled.get() || is_outdated())).await == Ok(true);
         if (is_new || has_ranked) && !self.is_stale.get() {
-            post(&Event::Summary(analysis.summary()));
+            self.announce(&analysis);
             self.analysis.replace(Some(analysis));
         }
         has_ranked || is_outdated()
+    }
+
+    fn announce(&self, analysis: &Analysis) {
+        analysis.judge(&self.verdicts.borrow());
+        post(&Event::Summary(analysis.summary()));
     }
 }
 
@@ -92,7 +103,7 @@ fn answer(analysis: &Analysis, question: &Question) -> JsValue {
     match question {
         Question::Suspects(question) => wire::encode(&analysis.suspects(question)),
         Question::Code { path, method, window } => wire::encode(&analysis.code(path, method, *window)),
-        Question::Why(place) => wire::encode(&analysis.why(place)),
+        Question::Why { place, method } => wire::encode(&analysis.why(place, method)),
         Question::Report => wire::encode(&analysis.report()),
         Question::Tests(filter) => wire::encode(&analysis.tests(filter)),
         Question::TestsToTick(filter) => wire::encode(&analysis.tests_to_tick(filter)),

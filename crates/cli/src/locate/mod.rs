@@ -10,11 +10,11 @@ use std::sync::LazyLock;
 use anyhow::{Context, anyhow, bail};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
-use faultlens_core::limits;
 use faultlens_core::wording::some_of;
-use faultlens_engine::{Analysis, Cancelled, Case, Export, Input, SourceCache, import};
+use faultlens_core::{limits, paths};
+use faultlens_engine::{Analysis, BLEND, Cancelled, Case, Export, Input, SourceCache, import};
 use faultlens_protocol::export::{ExportQuestion, Form};
-use faultlens_protocol::{Level, Method, MethodState, Options, Summary, SuspectsQuestion, Window};
+use faultlens_protocol::{Level, Method, MethodState, Options, Place, Summary, SuspectsQuestion, Verdicts, Window};
 
 use crate::disk;
 use crate::terminal::{self, BadUsage, Spinner, Unit, complain, parse_top};
@@ -24,9 +24,10 @@ pub struct Arguments {
     /// Folders, zip archives and single files: source, coverage, test outcomes, rankings, report.md, truth.csv
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// How to rank [default: sbir, or the one of ochiai and blues that the input allows]
+    /// How to rank [default: blend]
     ///
-    /// Tests and report together: sbir. Tests: ochiai, tarantula, dstar, op2, barinel, jaccard. Report: blues,
+    /// All the evidence there is: blend. One part of it: blend-tests, blend-report, blend-failures, blend-stack,
+    /// blend-quotes, blend-code. Tests and report, as in the paper: sbir. Tests: ochiai, tarantula, dstar, op2, barinel, jaccard. Report: blues,
     /// blues-m1, blues-m25, blues-m50, blues-m100, blues-all, blues-wt, bluir. Another tool's ranking: its file's name.
     #[arg(long)]
     method: Option<String>,
@@ -57,6 +58,12 @@ pub struct Arguments {
     /// Where no file gives the outcomes: this test failed, and those not named passed; may be repeated
     #[arg(long = "failed", value_name = "NAME")]
     failed_tests: Vec<String>,
+    /// This line is sound: the blend puts it last and ranks anew; may be repeated
+    #[arg(long = "rule-out", value_name = "FILE:LINE", value_parser = parse_place)]
+    ruled_out: Vec<Place>,
+    /// This line is at fault: the blend puts it first and looks for more like it; may be repeated
+    #[arg(long = "fault", value_name = "FILE:LINE", value_parser = parse_place)]
+    faults: Vec<Place>,
     /// Let test code be a suspect
     #[arg(long)]
     include_test_code: bool,
@@ -81,6 +88,11 @@ impl ValueEnum for Format {
     }
 }
 
+fn parse_place(text: &str) -> Result<Place, &'static str> {
+    let place = |(path, line): (&str, &str)| Some(Place { path: paths::normalize(path), line: line.parse().ok()? });
+    text.rsplit_once(':').and_then(place).ok_or("write it as the list does, such as src/cart.py:12")
+}
+
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let options = Options {
         report: arguments.report.as_deref().map(read_report).transpose()?,
@@ -103,9 +115,15 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
         bail!(BadUsage(format!("the coverage has no test `{name}`. Its tests are named like {}.", some_of(&names))));
     }
     let method = select_method(&summary, arguments.method.as_deref())?;
+    let verdicts = Verdicts {
+        ruled_out: arguments.ruled_out.into_iter().collect(),
+        faults: arguments.faults.into_iter().collect(),
+    };
+    check(&verdicts, &analysis, method)?;
+    analysis.judge(&verdicts);
 
     if arguments.method.is_none() && !summary.obstacles().is_empty() {
-        complain(format_args!("note: {} The ranks are {}'s alone.", summary.obstacles(), method.label));
+        complain(format_args!("note: {} {} ranks from the evidence that there is.", summary.obstacles(), method.label));
     }
 
     let level = Level::from(arguments.unit);
@@ -120,6 +138,20 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let mut output = terminal::output(output)?;
     result.write_text(&mut output)?;
     Ok(output.flush()?)
+}
+
+fn check(verdicts: &Verdicts, analysis: &Analysis, method: &Method) -> Result<(), BadUsage> {
+    let mut places = verdicts.ruled_out.iter().chain(&verdicts.faults).peekable();
+    if places.peek().is_some() && method.id != BLEND {
+        return Err(BadUsage(format!("only `{BLEND}` heeds `--rule-out` and `--fault`, and this is `{}`.", method.id)));
+    }
+    if let Some(Place { path, line }) = places.find(|place| !analysis.has_line(place)) {
+        return Err(BadUsage(format!("there is no line {path}:{line}. Write its path as the list does.")));
+    }
+    match verdicts.ruled_out.intersection(&verdicts.faults).next() {
+        Some(Place { path, line }) => Err(BadUsage(format!("{path}:{line} cannot be both sound and at fault."))),
+        None => Ok(()),
+    }
 }
 
 /// One file goes to `output` or to standard output, and several into the folder `output`.
@@ -145,7 +177,10 @@ async fn analyse(inputs: Vec<Input>, options: &Options, method: Option<&str>) ->
     let spinner = Spinner::new();
     let files = import(inputs, &SourceCache::default(), &spinner).await?;
     let analysis = Analysis::new(Case::assemble(&files, options));
-    analysis.run(method, &spinner).await?;
+    match method {
+        Some(_) => analysis.run(method, &spinner).await?,
+        None => analysis.run_quick(&spinner).await?,
+    }
     Ok(analysis)
 }
 

@@ -19,8 +19,7 @@ impl Located<'_> {
     /// Each suspect with its code and its reasons.
     pub fn write_text(&self, out: &mut impl Write) -> io::Result<()> {
         let Summary { title, n_failed, n_passed, .. } = self.summary;
-        let seed =
-            if self.method.evidence == Evidence::Fused { format!(" (seed {})", self.seed) } else { String::new() };
+        let seed = if self.method.is_seeded { format!(" (seed {})", self.seed) } else { String::new() };
         let tests = match (n_failed, n_passed) {
             (0, 0) => String::new(),
             (_, 0) => format!(", {}", count(*n_failed as usize, "failing test")),
@@ -35,10 +34,11 @@ impl Located<'_> {
             let heading =
                 format!("{:>width$}  {}:{}{scope}{fault}", row.rank.to_string(), row.place.path, row.place.line);
             writeln!(out, "\n{}", printable(heading))?;
-            let reasons = self.analysis.why(&row.place).into_iter().flat_map(|why| why.reasons);
-            let reasons = reasons
-                .filter(|it| it.evidence != Evidence::Fused)
-                .map(|it| format!("{:<8} {}", it.evidence.label(), it.summary));
+            let reasons = self.analysis.why(&row.place, &self.method.id).into_iter().flat_map(|why| why.reasons);
+            let reasons = reasons.filter(|it| it.evidence != Evidence::Fused).map(|it| {
+                let points = it.points().map(|points| format!(" ({points:+.1})")).unwrap_or_default();
+                format!("{:<8} {}{points}", it.evidence.label(), it.summary)
+            });
             let lines = row
                 .code
                 .iter()

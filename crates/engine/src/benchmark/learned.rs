@@ -18,7 +18,8 @@ pub(super) const RANK_SVM: &str = "ranksvm";
 
 /// Those that have a name of their own.
 pub(super) fn built_in() -> Vec<Learned> {
-    vec![rank_svm(RANK_SVM, "RankSVM", vec!["ochiai".to_owned(), "blues".to_owned()])]
+    let rank_svm = rank_svm(RANK_SVM, "RankSVM", vec!["ochiai".to_owned(), "blues".to_owned()]);
+    super::refit::all().chain([rank_svm]).collect()
 }
 
 pub(super) struct Learned {

@@ -9,6 +9,7 @@ mod fusion;
 mod layout;
 mod learned;
 mod plan;
+mod refit;
 mod size;
 mod sorting;
 mod trial;

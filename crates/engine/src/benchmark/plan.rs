@@ -7,12 +7,12 @@ use faultlens_protocol::{Method, Options};
 
 use super::fusion::Fusion;
 use super::learned::{self, Learned};
-use crate::rankers::RANKERS;
 use crate::{Analysis, Case, Files};
 
 const HEADLINE: &str = "headline";
 const PAPER: &str = "paper";
-pub(super) const SETS: [&str; 2] = [HEADLINE, PAPER];
+const ABLATION: &str = "ablation";
+pub(super) const SETS: [&str; 3] = [HEADLINE, PAPER, ABLATION];
 
 const N_SEEDS: u32 = 100;
 
@@ -42,23 +42,30 @@ pub(super) fn technique(id: &str, label: &str, evidence: Evidence) -> Technique 
     Technique { id: id.to_owned(), label: label.to_owned(), evidence, is_learned: false }
 }
 
-/// The methods that every case is offered, and whether a seed changes each.
-fn offered() -> Vec<(Method, bool)> {
+/// The methods that every case is offered.
+fn offered() -> Vec<Method> {
     let analysis = Analysis::new(Case::assemble(&Files::default(), &Options::default()));
-    let seeded = RANKERS.iter().filter(|ranker| ranker.is_seeded());
-    let seeded: Vec<_> = seeded.flat_map(|ranker| ranker.methods(analysis.context())).map(|it| it.id).collect();
-    analysis.methods().into_iter().map(|method| (method.clone(), seeded.contains(&method.id))).collect()
+    analysis.methods()
 }
 
 pub(super) fn techniques() -> Vec<Technique> {
-    let offered = offered().into_iter().map(|(it, _)| technique(&it.id, &it.label, it.evidence));
+    let offered = offered().into_iter().map(|it| technique(&it.id, &it.label, it.evidence));
     offered.chain(learned::built_in().into_iter().map(|it| it.technique)).collect()
+}
+
+/// The ids in a fixed set, or else the name itself.
+fn members(name: &str) -> Vec<&str> {
+    match name {
+        PAPER => PAPER_METHODS.to_vec(),
+        ABLATION => super::refit::ids().collect(),
+        id => vec![id],
+    }
 }
 
 /// The ids that some names select from results. None means all, as `headline` does: it takes in any ranking file.
 pub(super) fn shown(names: &[String]) -> Vec<String> {
     let mut ids: Vec<String> = Vec::new();
-    for id in names.iter().flat_map(|name| if name == PAPER { PAPER_METHODS.to_vec() } else { vec![&**name] }) {
+    for id in names.iter().flat_map(|name| members(name)) {
         if id == HEADLINE {
             return vec![];
         } else if !ids.iter().any(|known| known == id) {
@@ -78,9 +85,9 @@ impl Step {
     }
 
     /// A ranker's method, or a ranking file: only a file's name has a dot.
-    fn plain(name: &str, offered: &[(Method, bool)]) -> Result<Self, Diagnostic> {
-        match offered.iter().find(|it| it.0.id == name) {
-            Some((it, is_seeded)) => Ok(Self::of_ranker(technique(&it.id, &it.label, it.evidence), *is_seeded)),
+    fn plain(name: &str, offered: &[Method]) -> Result<Self, Diagnostic> {
+        match offered.iter().find(|it| it.id == name) {
+            Some(it) => Ok(Self::of_ranker(technique(&it.id, &it.label, it.evidence), it.is_seeded)),
             None if name.contains('.') => Ok(Self::of_ranker(technique(name, name, Evidence::Imported), false)),
             None => {
                 let ids: Vec<_> = techniques().into_iter().map(|it| it.id).collect();
@@ -94,7 +101,7 @@ impl Step {
         }
     }
 
-    fn named(name: &str, offered: &[(Method, bool)]) -> Result<Self, Diagnostic> {
+    fn named(name: &str, offered: &[Method]) -> Result<Self, Diagnostic> {
         if let Some(learned) = learned::built_in().into_iter().find(|it| it.technique.id == name) {
             return Ok(Self::of_learned(learned));
         }
@@ -126,14 +133,12 @@ impl Plan {
         }
         let (offered, default) = (offered(), [HEADLINE.to_owned()]);
         let names = if settings.methods.is_empty() { &default[..] } else { &settings.methods };
-        let is_headline =
-            |(method, is_seeded): &&(Method, bool)| method.is_headline && (!is_seeded || settings.n_seeds.is_some());
+        let is_headline = |method: &&Method| method.is_headline && (!method.is_seeded || settings.n_seeds.is_some());
         let mut steps: Vec<Step> = Vec::new();
         for name in names {
             let ids = match &**name {
-                HEADLINE => offered.iter().filter(is_headline).map(|it| &*it.0.id).collect(),
-                PAPER => PAPER_METHODS.to_vec(),
-                id => vec![id],
+                HEADLINE => offered.iter().filter(is_headline).map(|it| &*it.id).collect(),
+                name => members(name),
             };
             for id in ids {
                 match steps.iter_mut().find(|step| step.technique.id == id) {

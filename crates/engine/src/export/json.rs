@@ -20,7 +20,7 @@ pub(super) fn write(request: &Request<'_>) -> Result<Export, Diagnostic> {
             "scope": row.scope,
             "code": row.code,
             "ranks": ranks,
-            "reasons": analysis.why(&row.place).map(|why| why.reasons),
+            "reasons": analysis.why(&row.place, &question.method).map(|why| why.reasons),
         })
     };
     let result = json!({

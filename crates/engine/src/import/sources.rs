@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
+use faultlens_blend::Shape;
 use faultlens_protocol::InputName;
 use faultlens_retrieval::Document;
 use faultlens_syntax::{Language, NodeKind, Source};
@@ -19,13 +20,14 @@ const KEPT_BYTES: usize = 200_000_000;
 pub(crate) struct Parsed {
     pub(crate) source: Source,
     pub(crate) document: Document,
+    pub(crate) shape: OnceLock<Shape>,
     statement_lines: OnceLock<Box<[u32]>>,
 }
 
 impl Parsed {
     fn new(language: &'static Language, text: String) -> Self {
         let source = Source::parse(language, text);
-        Self { document: Document::new(&source), source, statement_lines: OnceLock::new() }
+        Self { document: Document::new(&source), source, shape: OnceLock::new(), statement_lines: OnceLock::new() }
     }
 
     /// The lines that start a statement.

@@ -27,12 +27,16 @@ impl Ranker for Imported {
         files(context.evidence).map(|(id, _)| method(&id, &id, Evidence::Imported, true, None)).collect()
     }
 
+    fn evidence(&self) -> Evidence {
+        Evidence::Imported
+    }
+
     fn rank<'a>(&self, context: Context<'a>, _: &'a dyn Pace) -> LocalBoxFuture<'a, Result<Finding, Cancelled>> {
         let evidence = context.evidence.clone();
         let rankings = files(&evidence).map(|(id, file)| Ranked::new(&id, file.ranking.clone())).collect();
         let explain =
             move |location| files(&evidence).map(|(_, file)| cite(file, Evidence::Imported, location)).collect();
-        async { Ok(Finding { rankings, explain: Box::new(explain) }) }.boxed_local()
+        async { Ok(Finding::new(rankings, explain)) }.boxed_local()
     }
 }
 

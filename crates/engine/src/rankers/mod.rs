@@ -1,14 +1,17 @@
 //! The techniques. Each turns one kind of evidence into rankings that can explain themselves.
 //! A new one is a file here and a line in [`RANKERS`]; the views and exporters need no change.
 
+pub(crate) mod blend;
 mod imported;
 mod report;
 mod sbir;
 mod spectrum;
 
 use std::cell::OnceCell;
+use std::rc::Rc;
 use std::sync::Arc;
 
+use faultlens_blend::Verdicts;
 use faultlens_core::{Evidence, Location, Ranking, Reason};
 use faultlens_protocol::{Level, Method, MethodState};
 use futures::future::LocalBoxFuture;
@@ -17,16 +20,19 @@ use crate::case::{CaseEvidence, Program};
 use crate::{Cancelled, Pace};
 
 /// In the order that they run: the quickest first, and each after those whose rankings it uses.
-pub(crate) const RANKERS: [&dyn Ranker; 4] =
-    [&spectrum::Formulas, &imported::Imported, &report::ReportWords, &sbir::Sbir];
+pub(crate) const RANKERS: [&dyn Ranker; 5] =
+    [&spectrum::Formulas, &imported::Imported, &blend::Blended, &report::ReportWords, &sbir::Sbir];
 
 pub(crate) trait Ranker {
     /// The methods that it offers, each either pending or blocked.
     fn methods(&self, context: Context<'_>) -> Vec<Method>;
 
-    /// Whether it ranks from other rankers' findings, which must then come first.
-    fn is_fusion(&self) -> bool {
-        false
+    /// What it ranks by.
+    fn evidence(&self) -> Evidence;
+
+    /// The kinds of evidence whose rankers must run first, and whose reasons stand beside its own.
+    fn uses(&self) -> &'static [Evidence] {
+        &[]
     }
 
     /// Whether its rankings change with [`Context::seed`], directly or through those that it uses.
@@ -50,11 +56,7 @@ pub(crate) struct Context<'a> {
 impl<'a> Context<'a> {
     /// The ranking of a method that has run.
     pub(crate) fn ranked(self, method: &str) -> Option<&'a Ranked> {
-        self.findings
-            .iter()
-            .filter_map(OnceCell::get)
-            .flat_map(|finding| &finding.rankings)
-            .find(|it| it.method == method)
+        self.findings.iter().filter_map(OnceCell::get).find_map(|finding| finding.ranked(method))
     }
 }
 
@@ -62,13 +64,26 @@ impl<'a> Context<'a> {
 pub(crate) struct Finding {
     pub(crate) rankings: Vec<Ranked>,
     pub(crate) explain: Box<dyn Fn(Location) -> Vec<Reason>>,
+    /// Ranks anew by the user's verdicts, if the ranker heeds them.
+    pub(crate) revise: Option<Box<dyn Fn(Verdicts) -> Finding>>,
+}
+
+impl Finding {
+    fn new(rankings: Vec<Ranked>, explain: impl Fn(Location) -> Vec<Reason> + 'static) -> Self {
+        Self { rankings, explain: Box::new(explain), revise: None }
+    }
+
+    pub(crate) fn ranked(&self, method: &str) -> Option<&Ranked> {
+        self.rankings.iter().find(|it| it.method == method)
+    }
 }
 
 /// A method's ranking of lines, and those of methods and files that follow from it.
+#[derive(Clone)]
 pub(crate) struct Ranked {
     method: String,
     pub(crate) lines: Arc<Ranking>,
-    coarse: [OnceCell<Ranking>; 2],
+    coarse: Rc<[OnceCell<Ranking>; 2]>,
 }
 
 impl Ranked {
@@ -88,5 +103,5 @@ impl Ranked {
 
 fn method(id: &str, label: &str, evidence: Evidence, is_headline: bool, obstacle: Option<&str>) -> Method {
     let state = obstacle.map_or(MethodState::Pending, |obstacle| MethodState::Blocked(obstacle.to_owned()));
-    Method { id: id.to_owned(), label: label.to_owned(), evidence, is_headline, state }
+    Method { id: id.to_owned(), label: label.to_owned(), evidence, is_headline, is_seeded: false, state }
 }

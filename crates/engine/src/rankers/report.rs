@@ -46,6 +46,10 @@ impl Ranker for ReportWords {
         [offer(BLUES, "Blues")].into_iter().chain(configurations).chain([offer(BLUIR, "BLUiR")]).collect()
     }
 
+    fn evidence(&self) -> Evidence {
+        Evidence::Report
+    }
+
     fn rank<'a>(&self, context: Context<'a>, pace: &'a dyn Pace) -> LocalBoxFuture<'a, Result<Finding, Cancelled>> {
         let evidence = context.evidence.clone();
         async move {
@@ -63,7 +67,7 @@ impl Ranker for ReportWords {
             );
             let explain =
                 move |location| Vec::from_iter(evidence.report.as_ref().map(|it| explain(&blues, &it.query, location)));
-            Ok(Finding { rankings, explain: Box::new(explain) })
+            Ok(Finding::new(rankings, explain))
         }
         .boxed_local()
     }

@@ -28,8 +28,12 @@ impl Ranker for Sbir {
         vec![method(SBIR, "SBIR", Evidence::Fused, true, obstacle)]
     }
 
-    fn is_fusion(&self) -> bool {
-        true
+    fn evidence(&self) -> Evidence {
+        Evidence::Fused
+    }
+
+    fn uses(&self) -> &'static [Evidence] {
+        &[Evidence::Tests, Evidence::Imported, Evidence::Report]
     }
 
     fn is_seeded(&self) -> bool {
@@ -61,7 +65,7 @@ impl Ranker for Sbir {
                 Arc::new(Ranking::from_order(order.into_iter().zip((0..k).map(|idx| (k - idx) as f64 / k as f64))));
             let rankings = vec![Ranked::new(SBIR, fused.clone())];
             let run = format!("seed {seed}, {} iterations", last.number);
-            Ok(Finding { rankings, explain: Box::new(move |location| vec![explain(&fused, &inputs, &run, location)]) })
+            Ok(Finding::new(rankings, move |location| vec![explain(&fused, &inputs, &run, location)]))
         }
         .boxed_local()
     }

@@ -41,6 +41,10 @@ impl Ranker for Formulas {
             .into()
     }
 
+    fn evidence(&self) -> Evidence {
+        Evidence::Tests
+    }
+
     fn rank<'a>(&self, context: Context<'a>, _: &'a dyn Pace) -> LocalBoxFuture<'a, Result<Finding, Cancelled>> {
         let evidence = context.evidence.clone();
         let rank = |formula: Formula| match &evidence.spectrum {
@@ -54,7 +58,7 @@ impl Ranker for Formulas {
                 stand_in(&evidence, leading_formula(&evidence)).map(|it| cite(it, Evidence::Tests, location)),
             ),
         };
-        async { Ok(Finding { rankings, explain: Box::new(explain) }) }.boxed_local()
+        async { Ok(Finding::new(rankings, explain)) }.boxed_local()
     }
 }
 

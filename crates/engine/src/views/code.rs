@@ -21,7 +21,8 @@ impl Analysis {
         let program = &self.case.evidence.program;
         let file = program.id_of(path)?;
         let source = program.file(file).source();
-        let ranking = self.ranking(method);
+        let ranked = self.shown(method);
+        let ranking = ranked.as_ref().map(|ranked| &*ranked.lines);
         let suspects = ranking.map_or(&[][..], Ranking::suspects);
         let lines = source.into_iter().flat_map(|source| {
             window.of(1..=source.n_lines()).map(move |line| self.code_line(source, Location { file, line }, ranking))

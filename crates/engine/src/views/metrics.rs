@@ -15,16 +15,17 @@ impl Analysis {
             return Metrics::default();
         }
         let [n_lines, ..] = self.case.evidence.size();
-        let measures = self.ready().into_iter().map(|(method, ranked)| {
-            let finds = Finds::new(ranked.lines.suspects(), |location| faults.contains(&location));
-            Measure {
+        let measures = self.ready().into_iter().filter_map(|(method, _)| {
+            // The ranking as shown would have a marked fault first.
+            let finds = Finds::new(self.ranking(&method.id)?.suspects(), |location| faults.contains(&location));
+            Some(Measure {
                 method: method.id,
                 label: method.label,
                 evidence: method.evidence,
                 position: finds.position(),
                 range: finds.range(),
                 exam: finds.exam_of_program(n_lines, Ties::List),
-            }
+            })
         });
         Metrics { n_faults: faults.len() as u32, n_lines, measures: measures.collect() }
     }

@@ -1,15 +1,14 @@
 //! The list of suspects, and why a line is on it.
 
-use std::cell::OnceCell;
-
 use faultlens_core::wording::clip;
-use faultlens_core::{Entry, Evidence, Location};
+use faultlens_core::{Entry, Evidence, Location, Reason};
 use faultlens_protocol::{Level, Method, Place, Standing, Suspect, Suspects, SuspectsQuestion, Why};
 use faultlens_syntax::Source;
 use foldhash::HashSet;
 
 use crate::Analysis;
-use crate::rankers::Ranked;
+use crate::analysis::behind;
+use crate::rankers::{RANKERS, Ranked};
 
 /// How much of a line a row holds. Generated code can have megabytes on one.
 const CODE_CHARS: usize = 200;
@@ -18,7 +17,7 @@ impl Analysis {
     /// A stretch of one method's list. It is empty until that method has run.
     pub fn suspects(&self, question: &SuspectsQuestion) -> Suspects {
         let SuspectsQuestion { method, level, filter, window } = question;
-        let Some(ranked) = self.context().ranked(method) else { return Suspects::default() };
+        let Some(ranked) = self.shown(method) else { return Suspects::default() };
         let program = &self.case.evidence.program;
         // Units stand in the order of their best lines, so the two lists pair up.
         let mut seen = HashSet::default();
@@ -51,11 +50,27 @@ impl Analysis {
         }
     }
 
-    /// What each kind of evidence says of a line. Any line of a file of the case can be asked about.
-    pub fn why(&self, place: &Place) -> Option<Why> {
+    /// What the evidence behind a method says of a line. Any line of a file of the case can be asked about.
+    pub fn why(&self, place: &Place, method: &str) -> Option<Why> {
         let location = self.case.evidence.program.location_of(place)?;
-        let findings = self.findings.iter().filter_map(OnceCell::get);
-        let mut reasons: Vec<_> = findings.flat_map(|finding| (finding.explain)(location)).collect();
+        let is_fusion = |idx: &usize| RANKERS[*idx].evidence() == Evidence::Fused;
+        // Beside a method of one kind of evidence stands what the other such methods say.
+        let rankers: Vec<_> = match self.ranker_of(method).filter(is_fusion) {
+            Some(idx) => behind(idx).collect(),
+            None => (0..RANKERS.len()).filter(|idx| !is_fusion(idx)).collect(),
+        };
+        let mut reasons: Vec<Reason> = Vec::new();
+        for reason in
+            rankers.into_iter().filter_map(|idx| self.read_finding(idx, |it| (it.explain)(location))).flatten()
+        {
+            match reasons.iter_mut().find(|it| it.evidence == reason.evidence && reason.points().is_some()) {
+                Some(earlier) => {
+                    earlier.summary = format!("{} {}", earlier.summary, reason.summary).trim_end().to_owned();
+                    earlier.details.extend(reason.details);
+                }
+                None => reasons.push(reason),
+            }
+        }
         reasons.sort_by_key(|reason| (reason.evidence == Evidence::Fused, reason.evidence == Evidence::Imported));
         Some(Why {
             place: place.clone(),
@@ -66,8 +81,8 @@ impl Analysis {
         })
     }
 
-    fn standings(&self, ready: &[(Method, &Ranked)], unit: Location, level: Level) -> Vec<Standing> {
-        let standing = |(method, ranked): &(Method, &Ranked)| {
+    fn standings(&self, ready: &[(Method, Ranked)], unit: Location, level: Level) -> Vec<Standing> {
+        let standing = |(method, ranked): &(Method, Ranked)| {
             let entry = ranked.at(level, &self.case.evidence.program).get(unit)?;
             Some(Standing { method: method.id.clone(), rank: entry.rank, score: entry.score })
         };

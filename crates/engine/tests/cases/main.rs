@@ -1,6 +1,7 @@
 //! Whole cases, from bytes to rows and diagnostics.
 
 mod benchmark;
+mod blend;
 mod containers;
 mod coveragepy;
 mod exports;
@@ -8,3 +9,4 @@ mod inputs;
 mod languages;
 mod rankings;
 mod support;
+mod traces;

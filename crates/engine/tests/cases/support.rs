@@ -99,10 +99,18 @@ pub fn rows(analysis: &Analysis, method: &str) -> Vec<String> {
         .collect()
 }
 
-/// The diagnostics, then the main methods that have a ranking.
+/// The diagnostics, then the main methods that have a ranking, but for the blend, which takes whatever there is.
 pub fn outcome(analysis: &Analysis) -> String {
     let summary = analysis.summary();
-    let ready: Vec<_> = summary.ready_methods().filter(|method| method.is_headline).map(|method| &*method.id).collect();
+    let ready: Vec<_> =
+        summary.ready_methods().filter(|it| it.is_headline && it.id != "blend").map(|method| &*method.id).collect();
     summary.diagnostics().map(|diagnostic| format!("{diagnostic}\n")).collect::<String>()
         + &format!("ranked: {ready:?}")
+}
+
+/// Runs only what one method needs.
+pub fn analyse_for(files: Vec<File>, method: &str) -> Analysis {
+    let analysis = Analysis::new(Case::assemble(&read(files), &Options::default()));
+    block_on(analysis.run(Some(method), &Unpaced)).expect("nothing cancels");
+    analysis
 }

@@ -11,6 +11,10 @@ pub fn colour(evidence: Evidence) -> RGBColor {
     match evidence {
         Evidence::Tests => RGBColor(0x0B, 0x6B, 0xB8),
         Evidence::Report => RGBColor(0x00, 0x7A, 0x5E),
+        Evidence::Failures => RGBColor(0xB0, 0x30, 0x6A),
+        Evidence::Stack => RGBColor(0xA0, 0x4A, 0x00),
+        Evidence::Quotes => RGBColor(0x00, 0x70, 0x7D),
+        Evidence::Statement => RGBColor(0x5A, 0x6B, 0x1F),
         Evidence::Imported => RGBColor(0x80, 0x62, 0x00),
         Evidence::Fused => RGBColor(0x8A, 0x3F, 0xB5),
     }
@@ -21,6 +25,10 @@ pub fn hue(evidence: Evidence) -> &'static str {
     match evidence {
         Evidence::Tests => "hue-tests",
         Evidence::Report => "hue-report",
+        Evidence::Failures => "hue-failures",
+        Evidence::Stack => "hue-stack",
+        Evidence::Quotes => "hue-quotes",
+        Evidence::Statement => "hue-statement",
         Evidence::Imported => "hue-imported",
         Evidence::Fused => "hue-fused",
     }

@@ -39,10 +39,10 @@ static EXAMPLES: [Example; 3] = [
     Example {
         name: "depot",
         language: "Python",
-        method: "sbir",
+        method: "blend",
         finder: Evidence::Fused,
         title: "Only both together do",
-        story: "The tests leave six lines tied, and the report puts four others first. Fused, they agree.",
+        story: "The tests leave six lines tied, and the report puts four others first. Blended, they agree.",
     },
 ];
 
@@ -87,7 +87,7 @@ pub fn Start() -> impl IntoView {
                     <Pickers folder_label="Choose a folder" files_label="Choose files" />
                 </section>
                 <section class="paste-zone">
-                    <h2>"Bug report "<span>"optional if you have coverage"</span></h2>
+                    <h2>"Bug report or stack trace "<span>"optional if you have coverage"</span></h2>
                     <ReportEditor />
                 </section>
             </div>

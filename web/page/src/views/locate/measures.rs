@@ -13,8 +13,9 @@ const KS: [u32; 5] = [1, 5, 10, 25, 100];
 #[component]
 pub fn Measures() -> impl IntoView {
     let (workbench, locator) = (Workbench::get(), Locator::get());
-    let metrics =
-        workbench.answer::<Metrics>(move || locator.method.with(|_| Some(Question::Metrics(locator.marked_faults()))));
+    let metrics = workbench.answer::<Metrics>(move || {
+        locator.method.with(|_| Some(Question::Metrics(Vec::from_iter(locator.verdicts().faults))))
+    });
     let metrics = Memo::new(move |_| metrics.get().unwrap_or_default());
     let charted = Memo::new(move |_| {
         let is_charted = |measure: &Measure| {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use faultlens_protocol::{Level, Method, MethodState, Place, Summary, wire};
+use faultlens_protocol::{Level, Method, MethodState, Place, Summary, Verdicts, wire};
 use leptos::ev;
 use leptos::prelude::*;
 
@@ -66,7 +66,9 @@ impl Locator {
             case_id: js_sys::Math::random(),
         };
         provide_context(locator);
-        locator.follow_rankings(Workbench::get());
+        let workbench = Workbench::get();
+        locator.follow_rankings(workbench);
+        Effect::watch(move || locator.verdicts(), move |verdicts, _, _| workbench.judge(verdicts.clone()), false);
         on_window(ev::popstate, move |event| {
             if let Ok((case_id, place)) = wire::decode::<(f64, Place)>(event.state())
                 && case_id == locator.case_id
@@ -136,10 +138,13 @@ impl Locator {
         self.verdicts.with(|verdicts| verdicts.iter().rfind(|(place, _)| place.line == line && place.path == path)?.1)
     }
 
-    /// The lines that are marked as faults now.
-    pub fn marked_faults(self) -> Vec<Place> {
-        let places: BTreeSet<Place> = self.verdicts.with(|verdicts| verdicts.iter().map(|it| it.0.clone()).collect());
-        places.into_iter().filter(|place| self.verdict(&place.path, place.line) == Some(Verdict::Fault)).collect()
+    /// The verdicts that stand now.
+    pub fn verdicts(self) -> Verdicts {
+        let places = |verdict| {
+            let places = self.verdicts.get().into_iter().map(|it| it.0);
+            places.filter(|place| self.verdict(&place.path, place.line) == Some(verdict)).collect()
+        };
+        Verdicts { ruled_out: places(Verdict::RuledOut), faults: places(Verdict::Fault) }
     }
 
     /// Gives the selected line a verdict, or takes back the same one. Returns whether a line is selected.

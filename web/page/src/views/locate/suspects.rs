@@ -1,6 +1,5 @@
 //! The ranked list.
 
-use faultlens_core::Evidence;
 use faultlens_core::wording::count;
 use faultlens_protocol::{Level, Method, MethodState, Question, Suspects, SuspectsQuestion};
 use leptos::prelude::*;
@@ -111,7 +110,7 @@ fn caption(workbench: Workbench, locator: Locator, total: u32) -> String {
     let n_hidden = workbench.read(|summary| summary.n_test_files as usize) * usize::from(hides_tests);
     let notes = [
         Some(count(total as usize, noun)),
-        (method.evidence == Evidence::Fused).then(|| format!("seed {seed}")),
+        method.is_seeded.then(|| format!("seed {seed}")),
         (n_hidden > 0).then(|| format!("{} hidden", count(n_hidden, "test file"))),
     ];
     notes.into_iter().flatten().collect::<Vec<_>>().join(" · ")

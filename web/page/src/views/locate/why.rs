@@ -1,7 +1,7 @@
 //! Why the selected line ranks where it does. It draws any ranker's reasons from their general shapes.
 
 use faultlens_core::wording::number;
-use faultlens_core::{Counts, Detail, Reason, WordShare, paths};
+use faultlens_core::{Counts, Detail, Points, Reason, WordShare, paths};
 use faultlens_protocol::{Method, Question, Standing, Why};
 use leptos::prelude::*;
 
@@ -13,7 +13,8 @@ use crate::state::Workbench;
 #[component]
 pub fn WhyPane() -> impl IntoView {
     let (workbench, locator) = (Workbench::get(), Locator::get());
-    let why = workbench.answer::<Why>(move || locator.method.with(|_| locator.selection.get().map(Question::Why)));
+    let why = workbench
+        .answer::<Why>(move || Some(Question::Why { method: locator.method_id()?, place: locator.selection.get()? }));
     let verdict_button = move |(verdict, label, key): (Verdict, &'static str, &'static str)| {
         let is_on = move || {
             locator.selection.get().is_some_and(|place| locator.verdict(&place.path, place.line) == Some(verdict))
@@ -44,10 +45,11 @@ fn reason(locator: Locator, reason: Reason) -> impl IntoView {
         Detail::Counts(it) => counts(it).into_any(),
         Detail::Names { title, names: shown, total } => names(title, shown, total).into_any(),
         Detail::Words { title, words: shown } => words(locator, title, shown).into_any(),
+        Detail::Points(parts) => points(parts).into_any(),
     };
     view! {
         <article class=format!("reason {}", hue(reason.evidence))>
-            <h3>{reason.evidence.label()}</h3>
+            <h3>{reason.evidence.label()}{reason.points().map(|sum| view! { <span class="sum">{format!("{sum:+.1}")}</span> })}</h3>
             <p>{reason.summary}</p>
             {reason.details.into_iter().map(detail).collect_view()}
         </article>
@@ -75,6 +77,17 @@ fn counts(counts: Counts) -> impl IntoView {
             <thead><tr><td colspan="2"></td><th>"Ran it"</th><th>"Did not"</th></tr></thead>
             <tbody>{rows.map(row)}</tbody>
         </table>
+    }
+}
+
+fn points(parts: Vec<Points>) -> impl IntoView {
+    let row =
+        |Points { label, points }| view! { <tr><th scope="row">{label}</th><td>{format!("{points:+.2}")}</td></tr> };
+    view! {
+        <details>
+            <summary>"Points ("{parts.len()}")"</summary>
+            <table class="points"><tbody>{parts.into_iter().map(row).collect_view()}</tbody></table>
+        </details>
     }
 }
 
