@@ -1,15 +1,34 @@
 //! An ordered list of suspects, with its ties.
 
-use std::collections::HashSet;
+use std::cmp::Ordering;
 use std::fmt;
 use std::sync::OnceLock;
 
+use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
 use crate::Location;
 
 /// Scores this close, relatively, differ only by rounding: other tools print 1/√3 and 3/√27 a last digit apart.
 const ROUNDING: f64 = 1e-14;
+
+fn are_tied(better: &f64, worse: &f64) -> bool {
+    better - worse <= ROUNDING * better.abs()
+}
+
+/// Adding zero turns -0 into 0, which `total_cmp` would otherwise tell apart.
+fn best_first(a: f64, b: f64) -> Ordering {
+    (b + 0.0).total_cmp(&(a + 0.0))
+}
+
+/// The lines that have one score.
+struct Bucket {
+    score: f64,
+    size: usize,
+    /// Where its next line goes.
+    next: usize,
+    rank: Rank,
+}
 
 /// The places that a group of tied entries takes up, counted from 1. An entry with no tie has `first == last`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -64,11 +83,41 @@ impl Ranking {
     /// On a score that is not finite. Readers refuse those, and no formula makes one.
     pub fn from_scores(scores: impl IntoIterator<Item = (Location, f64)>) -> Self {
         let mut scores: Vec<_> = scores.into_iter().collect();
+        scores.sort_by(|a, b| best_first(a.1, b.1));
         assert!(scores.iter().all(|(_, score)| score.is_finite()), "scores are finite");
-        // Adding zero turns -0 into 0, which `total_cmp` would otherwise tell apart.
-        scores.sort_by(|a, b| (b.1 + 0.0).total_cmp(&(a.1 + 0.0)));
-        let rows = scores.into_iter().map(|(location, score)| (location, score, score));
-        Self::from_sorted(rows, |a, b| a - b <= ROUNDING * a.abs())
+        Self::from_sorted(scores.into_iter().map(|(location, score)| (location, score, score)), are_tied)
+    }
+
+    /// The same as [`Self::from_scores`], without a sort of the lines. It takes distinct locations in ascending order,
+    /// each with the index of its score among a few.
+    pub fn from_classes(lines: &[(Location, u32)], scores: &[f64]) -> Self {
+        let mut order: Vec<usize> = (0..scores.len()).collect();
+        order.sort_unstable_by(|&a, &b| best_first(scores[a], scores[b]));
+        // Classes with one score share a bucket, so that their lines stay in order.
+        let (mut bucket_of, mut buckets) = (vec![0; scores.len()], Vec::new());
+        for classes in order.chunk_by(|&a, &b| scores[a] == scores[b]) {
+            classes.iter().for_each(|&class| bucket_of[class] = buckets.len());
+            buckets.push(Bucket { score: scores[classes[0]], size: 0, next: 0, rank: Rank::after(0, 0) });
+        }
+        lines.iter().for_each(|line| buckets[bucket_of[line.1 as usize]].size += 1);
+        let mut n_placed = 0;
+        for tie in buckets.chunk_by_mut(|a, b| are_tied(&a.score, &b.score)) {
+            let rank = Rank::after(n_placed, tie.iter().map(|bucket| bucket.size).sum());
+            for bucket in tie {
+                (bucket.rank, bucket.next) = (rank, n_placed);
+                n_placed += bucket.size;
+            }
+        }
+        let blank = lines.first().map(|line| Entry { location: line.0, score: 0.0, rank: Rank::after(0, 0) });
+        let mut entries = blank.map(|blank| vec![blank; lines.len()]).unwrap_or_default();
+        let place = |&(location, class): &(Location, u32)| {
+            let bucket = &mut buckets[bucket_of[class as usize]];
+            entries[bucket.next] = Entry { location, score: bucket.score, rank: bucket.rank };
+            bucket.next += 1;
+            bucket.next as u32 - 1
+        };
+        let by_location: Vec<u32> = lines.iter().map(place).collect();
+        Self { entries, by_location: by_location.into() }
     }
 
     /// Takes rows of location, score and tie key, best first. Neighbours tie where `are_tied` says so of their keys.
@@ -76,7 +125,7 @@ impl Ranking {
         rows: impl IntoIterator<Item = (Location, f64, K)>,
         are_tied: impl Fn(&K, &K) -> bool,
     ) -> Self {
-        let mut seen = HashSet::new();
+        let mut seen = HashSet::default();
         let rows: Vec<_> = rows.into_iter().filter(|row| seen.insert(row.0)).collect();
         let mut entries = Vec::with_capacity(rows.len());
         for tie in rows.chunk_by(|a, b| are_tied(&a.2, &b.2)) {
@@ -165,6 +214,16 @@ mod tests {
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn classes_rank_as_their_scores_do(scores in prop::collection::vec(-3i8..4, 9), classes in prop::collection::vec(0u32..9, 0..40)) {
+            let scores: Vec<_> = scores.into_iter().map(f64::from).collect();
+            let lines: Vec<_> = (1..).map(line).zip(classes).collect();
+            let ranking = Ranking::from_classes(&lines, &scores);
+            let expected = Ranking::from_scores(lines.iter().map(|&(line, class)| (line, scores[class as usize])));
+            prop_assert_eq!(ranking.entries(), expected.entries());
+            prop_assert!(lines.iter().all(|it| ranking.position(it.0) == expected.position(it.0)));
+        }
 
         #[test]
         fn a_rank_counts_the_better_and_the_equal(scores in prop::collection::vec(-3i8..4, 0..40)) {

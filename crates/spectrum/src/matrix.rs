@@ -1,9 +1,9 @@
 //! Coverage as bits.
 
-use std::collections::HashMap;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use fixedbitset::{Block, FixedBitSet};
+use foldhash::HashMap;
 
 /// One bit for each test and program element.
 #[derive(Debug)]

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use faultlens_core::{Counts, Location, Ranking};
+use foldhash::HashMap;
 
 use crate::matrix::n_with_any;
 use crate::{Formula, Matrix};
@@ -26,6 +27,9 @@ pub struct Spectrum {
     /// Each line with a column that stands for it, sorted. A line can have several, such as one a constructor.
     columns: Vec<(Location, usize)>,
     lines: Vec<(Location, Counts)>,
+    /// The distinct counts, and each line with the index of its own. A formula then scores and sorts only those.
+    classes: Vec<Counts>,
+    class_of: Vec<(Location, u32)>,
 }
 
 impl Spectrum {
@@ -34,8 +38,16 @@ impl Spectrum {
     pub fn new(matrix: Arc<Matrix>, columns: impl IntoIterator<Item = Option<Location>>, tests: Vec<Test>) -> Self {
         let mut columns: Vec<_> = columns.into_iter().zip(0..).filter_map(|(at, idx)| Some((at?, idx))).collect();
         columns.sort_unstable();
-        let mut spectrum = Self { matrix, tests, columns, lines: Vec::new() };
+        let mut spectrum = Self { matrix, tests, columns, lines: vec![], classes: vec![], class_of: vec![] };
         spectrum.lines = spectrum.count();
+        let mut known = HashMap::default();
+        for &(location, counts) in &spectrum.lines {
+            let class = known.entry((counts.n_failed_covering, counts.n_passed_covering)).or_insert_with(|| {
+                spectrum.classes.push(counts);
+                spectrum.classes.len() as u32 - 1
+            });
+            spectrum.class_of.push((location, *class));
+        }
         spectrum
     }
 
@@ -107,7 +119,7 @@ impl Spectrum {
 
     /// Scores every recorded line. Tied lines stand in order of path and line.
     pub fn rank(&self, formula: Formula) -> Ranking {
-        Ranking::from_scores(self.lines.iter().map(|&(location, counts)| (location, formula.score(counts))))
+        Ranking::from_classes(&self.class_of, &self.classes.iter().map(|&it| formula.score(it)).collect::<Vec<_>>())
     }
 }
 

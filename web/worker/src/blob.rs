@@ -18,7 +18,8 @@ pub fn input(name: InputName, blob: Blob) -> Input {
     let size = blob.size() as u64;
     let open = async move {
         if size > WHOLE_BYTES {
-            return Ok(Box::new(Slices { blob, size, position: 0, start: 0, slice: Vec::new() }) as Box<dyn Bytes>);
+            return Ok(Box::new(Slices { blob, size, position: 0, start: 0, slice: Uint8Array::new_with_length(0) })
+                as Box<dyn Bytes>);
         }
         let buffer = JsFuture::from(blob.array_buffer()).await.map_err(io_error)?;
         Ok(Box::new(Cursor::new(Uint8Array::new(&buffer).to_vec())) as Box<dyn Bytes>)
@@ -36,14 +37,15 @@ struct Slices {
     size: u64,
     position: u64,
     start: u64,
-    slice: Vec<u8>,
+    /// It stays outside the module's memory, and is copied once, to where it is wanted.
+    slice: Uint8Array,
 }
 
 impl Slices {
     fn fetch(&mut self) -> Result<(), JsValue> {
         self.start = self.position - self.position % SLICE_BYTES;
         let slice = self.blob.slice_with_f64_and_f64(self.start as f64, (self.start + SLICE_BYTES) as f64)?;
-        self.slice = Uint8Array::new(&FileReaderSync::new()?.read_as_array_buffer(&slice)?.into()).to_vec();
+        self.slice = Uint8Array::new(&FileReaderSync::new()?.read_as_array_buffer(&slice)?.into());
         Ok(())
     }
 }
@@ -53,10 +55,13 @@ impl Read for Slices {
         if self.position >= self.size {
             return Ok(0);
         }
-        if !(self.start..self.start + self.slice.len() as u64).contains(&self.position) {
+        if !(self.start..self.start + u64::from(self.slice.length())).contains(&self.position) {
             self.fetch().map_err(io_error)?;
         }
-        let n_read = self.slice.get((self.position - self.start) as usize..).unwrap_or_default().read(buffer)?;
+        let from = (self.position - self.start) as u32;
+        let part = self.slice.subarray(from, from.saturating_add(buffer.len() as u32));
+        let n_read = part.length() as usize;
+        part.copy_to(&mut buffer[..n_read]);
         self.position += n_read as u64;
         Ok(n_read)
     }
