@@ -39,8 +39,9 @@ pub struct Stream<'a, L> {
     reader: L,
     /// The start of a line whose end is in a later step.
     partial: Vec<u8>,
-    /// The byte that ended the first line: LF, or the CR of a file that has no LF.
-    line_break: Option<u8>,
+    /// Whether the first line ended in LF alone. There is then no need to look for CR, which takes as long again.
+    has_plain_breaks: bool,
+    is_after_cr: bool,
     n_lines: u64,
 }
 
@@ -48,21 +49,20 @@ impl<'a, L: LineReader> Stream<'a, L> {
     /// A stream at the start of `file`.
     pub fn new(reader: L, file: impl Read + 'a) -> Self {
         let file = BufReader::with_capacity(STEP_BYTES, Box::new(decode(file)) as Box<dyn Read>);
-        Self { file, reader, partial: Vec::new(), line_break: None, n_lines: 0 }
+        Self { file, reader, partial: Vec::new(), has_plain_breaks: false, is_after_cr: false, n_lines: 0 }
     }
 
     /// Reads a little more, and returns whether there was any.
     pub fn step(&mut self) -> Result<bool, Diagnostic> {
         let mut rest = self.file.fill_buf()?;
         let n_bytes = rest.len();
-        if self.line_break.is_none() {
-            self.line_break = memchr2(b'\n', b'\r', rest).and_then(|at| match rest[at..] {
-                [b'\r'] => None,
-                [b'\r', next, ..] if next != b'\n' && next != b'\r' => Some(b'\r'),
-                _ => Some(b'\n'),
-            });
-        }
-        while let Some(end) = self.line_break.and_then(|line_break| memchr(line_break, rest)) {
+        while let Some(end) = if self.has_plain_breaks { memchr(b'\n', rest) } else { memchr2(b'\n', b'\r', rest) } {
+            let is_cr = rest[end] == b'\r';
+            if std::mem::replace(&mut self.is_after_cr, is_cr) && !is_cr && end == 0 && self.partial.is_empty() {
+                rest = &rest[1..];
+                continue;
+            }
+            self.has_plain_breaks |= self.n_lines == 0 && !is_cr;
             let mut line = &rest[..end];
             if !self.partial.is_empty() {
                 self.partial.extend_from_slice(line);
@@ -97,4 +97,52 @@ fn give(reader: &mut impl LineReader, line: &[u8], number: u64) -> Result<(), Di
         return Ok(());
     }
     reader.read_line(line.strip_suffix(b"\r").unwrap_or(line)).map_err(|error| error.at_line(number))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    #[derive(Default)]
+    struct Keeper(Vec<Vec<u8>>);
+
+    impl LineReader for Keeper {
+        type Output = Vec<Vec<u8>>;
+
+        fn read_line(&mut self, line: &[u8]) -> Result<(), Diagnostic> {
+            self.0.push(line.to_vec());
+            Ok(())
+        }
+
+        fn finish(self) -> Reading<Self::Output> {
+            Ok((self.0, vec![]))
+        }
+    }
+
+    /// Gives at most so many bytes at a time.
+    struct Trickle<'a>(&'a [u8], usize);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+            let n_bytes = buffer.len().min(self.1);
+            self.0.read(&mut buffer[..n_bytes])
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::default() })]
+
+        #[test]
+        fn lines_are_whole_wherever_a_step_ends(
+            lines in prop::collection::vec(prop::collection::vec(b'a'..b'z', 1..9), 0..9),
+            line_break in prop::sample::select(&["\n", "\r\n", "\r", "\r\r", "\n\n"][..]),
+            step in 1usize..20,
+        ) {
+            let text = lines.join(line_break.as_bytes());
+            prop_assert_eq!(Keeper::default().read_all(Trickle(&text, step)).unwrap().0, lines);
+        }
+    }
 }

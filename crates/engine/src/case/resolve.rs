@@ -26,9 +26,13 @@ impl Resolved {
 }
 
 /// The files of a case, by file name and by declared class.
+#[derive(Default)]
 pub(super) struct Resolver<'a> {
     by_name: HashMap<&'a str, Vec<&'a str>>,
     by_class: HashMap<String, Vec<&'a str>>,
+    packages: HashMap<&'a str, &'a str>,
+    /// Each Go module's import path, and its folder.
+    modules: Vec<(&'a str, &'a str)>,
 }
 
 /// How well a path fits a file: how many of their last parts agree, then whether they are the same path.
@@ -36,9 +40,14 @@ type Fit = (usize, bool);
 
 impl<'a> Resolver<'a> {
     pub(super) fn new(files: impl IntoIterator<Item = (&'a str, Option<&'a Source>)>) -> Self {
-        let mut resolver = Self { by_name: HashMap::default(), by_class: HashMap::default() };
+        let mut resolver = Self::default();
         for (path, source) in files {
             resolver.by_name.entry(paths::file_name(path)).or_default().push(path);
+            resolver.packages.extend(source.and_then(|it| Some((path, it.slice(it.outline().package?)))));
+            let lines =
+                source.filter(|_| paths::file_name(path) == "go.mod").into_iter().flat_map(|it| it.text().lines());
+            let modules = lines.filter_map(|line| line.strip_prefix("module ")?.split_whitespace().next());
+            resolver.modules.extend(modules.map(|module| (module.trim_matches('"'), paths::parent(path))));
             for class in source.into_iter().flat_map(Source::qualified_types).collect::<BTreeSet<_>>() {
                 resolver.by_class.entry(class).or_default().push(path);
             }
@@ -67,7 +76,10 @@ impl<'a> Resolver<'a> {
 
     fn resolve_one(&self, unit: &str) -> (Resolved, Option<Fit>) {
         if unit.contains(['/', '\\']) || Language::of_path(unit).is_some() {
-            return self.by_suffix(paths::normalize(unit));
+            return match self.by_suffix(paths::normalize(&self.in_module(unit).unwrap_or_else(|| unit.to_owned()))) {
+                (Resolved::Missing(path), _) => (self.by_package(path), None),
+                found => found,
+            };
         }
         // A nested class lives in its outer class's file, and a top-level name may hold a `$` of its own.
         let ends = unit.rmatch_indices(['$', '.']).map(|(end, _)| end);
@@ -83,6 +95,25 @@ impl<'a> Resolver<'a> {
                 resolved if paths::ends_with(resolved.path(), &usual_path) => (resolved, None),
                 _ => (Resolved::Missing(usual_path), None),
             },
+        }
+    }
+
+    /// Go names a file by its import path.
+    fn in_module(&self, unit: &str) -> Option<String> {
+        let inside = self
+            .modules
+            .iter()
+            .filter_map(|(module, folder)| Some((unit.strip_prefix(module)?.strip_prefix('/')?, folder)));
+        inside.min_by_key(|(rest, _)| rest.len()).map(|(rest, folder)| format!("{folder}/{rest}"))
+    }
+
+    /// JaCoCo makes a path of a file's package, and Kotlin's files need not lie in their package's folders.
+    fn by_package(&self, path: String) -> Resolved {
+        let package = paths::parent(&path).replace('/', ".");
+        let namesakes = self.by_name.get(paths::file_name(&path)).into_iter().flatten();
+        match namesakes.filter(|&file| self.packages.get(file) == Some(&&*package)).collect::<Vec<_>>()[..] {
+            [file] => Resolved::File((*file).to_owned()),
+            _ => Resolved::Missing(path),
         }
     }
 

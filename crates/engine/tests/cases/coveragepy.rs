@@ -111,3 +111,11 @@ fn missing_and_competing_verdicts() {
     ranked: []
     "#);
 }
+
+#[test]
+fn the_parts_of_a_parallel_run_are_joined() {
+    let parts = [&CONTEXTS[..1], &CONTEXTS[1..2], &CONTEXTS[2..]].into_iter().enumerate();
+    let parts =
+        parts.map(|(idx, contexts)| file(&format!("p/.coverage.host.{idx}.X"), database(contexts, false).unwrap()));
+    assert_eq!(rows(&analyse(changed(case(&CONTEXTS, false), &[".coverage"], parts)), "ochiai"), OCHIAI);
+}

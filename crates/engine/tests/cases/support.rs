@@ -2,8 +2,9 @@
 
 use std::io::{Cursor, Write};
 
+use faultlens_core::Detail;
 use faultlens_engine::{Analysis, Case, Files, Input, SourceCache, Unpaced, import};
-use faultlens_protocol::{Options, SuspectsQuestion, Window};
+use faultlens_protocol::{Options, Place, SuspectsQuestion, Window};
 use flate2::write::GzEncoder;
 use futures::executor::block_on;
 use zip::ZipWriter;
@@ -113,4 +114,22 @@ pub fn analyse_for(files: Vec<File>, method: &str) -> Analysis {
     let analysis = Analysis::new(Case::assemble(&read(files), &Options::default()));
     block_on(analysis.run(Some(method), &Unpaced)).expect("nothing cancels");
     analysis
+}
+
+/// The warnings and errors, a line each.
+pub fn problems(analysis: &Analysis) -> String {
+    analysis.summary().problems().map(ToString::to_string).collect::<Vec<_>>().join("\n")
+}
+
+/// `ef`, `ep`, `nf` and `np` of each of a file's first lines that has counts.
+pub fn counts(analysis: &Analysis, path: &str, n_lines: u32) -> Vec<[u32; 4]> {
+    let reasons = (1..=n_lines).filter_map(|line| analysis.why(&Place { path: path.to_owned(), line }));
+    let details = reasons.flat_map(|why| why.reasons).flat_map(|reason| reason.details);
+    let four = |detail| match detail {
+        Detail::Counts(it) => {
+            Some([it.n_failed_covering, it.n_passed_covering, it.n_failed_missing, it.n_passed_missing])
+        }
+        _ => None,
+    };
+    details.filter_map(four).collect()
 }

@@ -21,6 +21,9 @@ const REMAKE: &str = "Name each line like `cart.py:3`, and fill the table with 0
 /// What may head the column of lines.
 const CORNERS: &[&str] = &["", "line", "lines", "statement", "element", "location", "file:line", "name"];
 
+/// A header with more cells than this, which fills all that is seen of its file, is taken for a list of tests.
+const WIDE: usize = 20;
+
 /// Where the header is and what it says.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Shape {
@@ -74,10 +77,11 @@ pub(crate) fn shape(file_name: &str, head: &str, is_whole_file: bool) -> Option<
         let mut rows: Vec<_> = filled_lines(table.body).map(|it| splitter.split(it.1.as_bytes()).to_vec()).collect();
         rows.truncate(rows.len().saturating_sub(usize::from(!is_whole_file && rows.len() > 1)));
         rows.retain(|row| row.iter().any(|cell| !cell.is_empty()));
-        let is_verdicts = |row: &&Vec<String>| Verdicts::headed(&row[0]).is_some();
+        let is_verdicts = |row: &&Vec<String>| row.len() > 1 && Verdicts::headed(&row[0]).is_some();
         let first = rows.iter().find(|row| !is_verdicts(row));
+        let is_wide = header.len() > WIDE && !["", "name", "location"].contains(&&*header[0]);
         let fits = match (n_line_cells, first) {
-            (_, None) => !is_whole_file && (n_line_cells.is_none() || is_named || !rows.is_empty()),
+            (_, None) => !is_whole_file && (n_line_cells.is_none() || is_named || is_wide || !rows.is_empty()),
             (None, Some(row)) => 2 * row.iter().filter(|cell| mark(cell).is_some()).count() >= row.len(),
             (Some(n), Some(row)) => {
                 let is_bit = |cell: &String| mark(cell).is_some() && !cell.contains(|c| matches!(c, '2'..='9'));
