@@ -1,5 +1,6 @@
 //! The four counts of each line.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use faultlens_core::{Counts, Location, Ranking};
@@ -30,6 +31,8 @@ pub struct Spectrum {
     /// The distinct counts, and each line with the index of its own. A formula then scores and sorts only those.
     classes: Vec<Counts>,
     class_of: Vec<(Location, u32)>,
+    /// Each line, with the index of a failing test, that the test ran though the matrix does not say so.
+    inferred: BTreeSet<(Location, usize)>,
 }
 
 impl Spectrum {
@@ -38,17 +41,50 @@ impl Spectrum {
     pub fn new(matrix: Arc<Matrix>, columns: impl IntoIterator<Item = Option<Location>>, tests: Vec<Test>) -> Self {
         let mut columns: Vec<_> = columns.into_iter().zip(0..).filter_map(|(at, idx)| Some((at?, idx))).collect();
         columns.sort_unstable();
-        let mut spectrum = Self { matrix, tests, columns, lines: vec![], classes: vec![], class_of: vec![] };
+        let (lines, classes, class_of, inferred) = Default::default();
+        let mut spectrum = Self { matrix, tests, columns, lines, classes, class_of, inferred };
         spectrum.lines = spectrum.count();
-        let mut known = HashMap::default();
-        for &(location, counts) in &spectrum.lines {
-            let class = known.entry((counts.n_failed_covering, counts.n_passed_covering)).or_insert_with(|| {
-                spectrum.classes.push(counts);
-                spectrum.classes.len() as u32 - 1
-            });
-            spectrum.class_of.push((location, *class));
-        }
+        spectrum.classify();
         spectrum
+    }
+
+    /// Takes lines that failing tests, given by their indices, are known to have reached. A recorded line that the
+    /// matrix does not have for its test counts as run from now on.
+    pub fn infer(&mut self, reached: impl IntoIterator<Item = (Location, usize)>) {
+        for (location, test) in reached {
+            let Ok(idx) = self.lines.binary_search_by_key(&location, |line| line.0) else { continue };
+            let is_news = self.tests[test].has_failed && !self.has_run(&self.tests[test], self.columns_of(location));
+            if is_news && self.inferred.insert((location, test)) {
+                self.lines[idx].1.n_failed_covering += 1;
+                self.lines[idx].1.n_failed_missing -= 1;
+            }
+        }
+        if !self.inferred.is_empty() {
+            self.classify();
+        }
+    }
+
+    /// The tests that ran a line only by [`Self::infer`].
+    pub fn tests_inferred(&self, location: Location) -> impl Iterator<Item = &Test> {
+        self.inferred.range((location, 0)..=(location, usize::MAX)).map(|it| &self.tests[it.1])
+    }
+
+    /// How many times a line has been added to a test's coverage.
+    pub fn n_inferred(&self) -> usize {
+        self.inferred.len()
+    }
+
+    fn classify(&mut self) {
+        let (mut known, mut classes) = (HashMap::default(), Vec::new());
+        let classify = |&(location, counts): &(Location, Counts)| {
+            let class = known.entry((counts.n_failed_covering, counts.n_passed_covering)).or_insert_with(|| {
+                classes.push(counts);
+                classes.len() as u32 - 1
+            });
+            (location, *class)
+        };
+        self.class_of = self.lines.iter().map(classify).collect();
+        self.classes = classes;
     }
 
     fn count(&self) -> Vec<(Location, Counts)> {
@@ -84,10 +120,8 @@ impl Spectrum {
         lines.collect()
     }
 
-    fn covering(&self, columns: &[(Location, usize)]) -> impl Iterator<Item = &Test> {
-        self.tests.iter().filter(|test| {
-            test.row.is_some_and(|row| columns.iter().any(|&(_, column)| self.matrix.rows()[row].contains(column)))
-        })
+    fn has_run(&self, test: &Test, columns: &[(Location, usize)]) -> bool {
+        test.row.is_some_and(|row| columns.iter().any(|&(_, column)| self.matrix.rows()[row].contains(column)))
     }
 
     /// The recorded lines, in order.
@@ -102,7 +136,8 @@ impl Spectrum {
 
     /// The tests that ran a line.
     pub fn tests_running(&self, location: Location) -> impl Iterator<Item = &Test> {
-        self.covering(self.columns_of(location))
+        let columns = self.columns_of(location);
+        self.tests_inferred(location).chain(self.tests.iter().filter(move |test| self.has_run(test, columns)))
     }
 
     /// The lines that ran outside every test, and in no failing one. The formulas cannot see what they did to a test.

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use faultlens_core::wording::{count, some_of};
-use faultlens_core::{Diagnostic, Location};
+use faultlens_core::{Diagnostic, FileId, Location, paths};
 use faultlens_formats::{CoverageFormat, Site};
 
 use super::program::Program;
@@ -46,6 +46,13 @@ impl<'a> Sites<'a> {
     /// Each line's location, if it can be a suspect.
     pub(super) fn suspects(&self, program: &Program) -> impl Iterator<Item = Option<Location>> {
         self.locations(program).map(|location| location.filter(|&location| program.is_ranked(location)))
+    }
+
+    /// The one file whose name in this input ends with `tail`.
+    pub(super) fn file_ending(&self, tail: &str, program: &Program) -> Option<FileId> {
+        let fits = self.resolved.iter().filter(|(unit, _)| paths::ends_with(unit, tail));
+        let [(_, resolved)] = fits.collect::<Vec<_>>()[..] else { return None };
+        program.id_of(resolved.path())
     }
 
     /// The names that lead to no one file.
@@ -109,7 +116,7 @@ impl<'a> Sites<'a> {
              point at the wrong lines.",
             some_of(&files.into_iter().collect::<Vec<_>>()),
             count(stale.len(), "line"),
-            faultlens_core::paths::file_name(&first.path),
+            paths::file_name(&first.path),
             first.line,
         );
         Some(Diagnostic::data_lost(cause, "Run the tests again on this source, or use the source that they ran on."))

@@ -1,10 +1,12 @@
 //! Decides which tests count, and makes the spectrum from them.
 
-use faultlens_core::Diagnostic;
+use faultlens_blend::Traces;
 use faultlens_core::wording::{count, number, some_of};
+use faultlens_core::{Diagnostic, Location};
 use faultlens_formats::{CoverageFormat, Outcome, TestResult};
 use faultlens_protocol::{Options, Role};
 use faultlens_spectrum::{Spectrum, Test};
+use foldhash::HashMap;
 
 use super::Review;
 use super::program::Program;
@@ -14,6 +16,24 @@ use super::sites::Sites;
 /// Whether a test with this outcome says anything about the fault. A skipped one may have coverage, but no verdict.
 pub(crate) fn is_verdict(outcome: Outcome) -> bool {
     matches!(outcome, Outcome::Failed | Outcome::Passed)
+}
+
+/// The measured lines on the failing tests' stacks, each with its test's index. A JVM names a frame's file and line
+/// exactly as its coverage does, which source maps and the like keep other runtimes from doing.
+fn jvm_frames<'a>(
+    tests: impl Iterator<Item = &'a TestResult>,
+    sites: &Sites<'_>,
+    program: &Program,
+) -> Vec<(Location, usize)> {
+    let (mut reached, mut file_of) = (Vec::new(), HashMap::default());
+    let is_jvm = |text: &str| [".java", ".kt", ".scala", ".groovy"].iter().any(|extension| text.contains(extension));
+    for (idx, test) in tests.enumerate().filter(|(_, test)| test.outcome == Outcome::Failed && is_jvm(&test.message)) {
+        for frame in Traces::find(&test.message).stacks.into_iter().flatten().filter(|frame| is_jvm(&frame.path)) {
+            let file = *file_of.entry(frame.path).or_insert_with_key(|path| sites.file_ending(path, program));
+            reached.extend(file.zip(frame.line).map(|(file, line)| (Location { file, line }, idx)));
+        }
+    }
+    reached
 }
 
 /// How many tests ended in each way, such as "2 failing, 40 passing, 1 flaky".
@@ -67,11 +87,21 @@ pub(super) fn spectrum(
 
     let counted =
         run.tests.iter().filter(|(test, _)| is_verdict(test.outcome) && !options.ignored_tests.contains(&test.name));
-    let tests: Vec<_> = counted
+    let tests: Vec<_> = (counted.clone())
         .map(|(test, row)| Test { name: test.name.clone(), has_failed: test.outcome == Outcome::Failed, row: *row })
         .collect();
     let n_failed = tests.iter().filter(|test| test.has_failed).count();
-    let spectrum = Spectrum::new(run.matrix.clone(), sites.suspects(program), tests);
+    let mut spectrum = Spectrum::new(run.matrix.clone(), sites.suspects(program), tests);
+    if matches!(format, Some(CoverageFormat::Jacoco | CoverageFormat::Lcov | CoverageFormat::Cobertura)) {
+        spectrum.infer(jvm_frames(counted.map(|it| &it.0), sites, program));
+    }
+    if spectrum.n_inferred() > 0 {
+        let cause = format!(
+            "JaCoCo misses a line that throws, so stack traces have added {} to the failing tests' coverage.",
+            count(spectrum.n_inferred(), "line")
+        );
+        review.flag(Role::Coverage, coverage_file, Diagnostic::note(cause, "Each is marked as inferred."));
+    }
 
     let obstacle = if n_failed == 0 {
         let diagnostic = match n_with(Outcome::Failed) {

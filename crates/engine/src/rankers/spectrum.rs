@@ -83,6 +83,11 @@ fn explain(spectrum: &Spectrum, location: Location) -> Reason {
         let names = tests.take(N_TESTS_NAMED).map(|test| test.name.clone()).collect();
         details.push(Detail::Names { title: title.to_owned(), names, total });
     }
+    let names: Vec<_> = spectrum.tests_inferred(location).map(|test| test.name.clone()).collect();
+    if !names.is_empty() {
+        let (title, total) = ("Inferred from their stack traces".to_owned(), names.len() as u32);
+        details.push(Detail::Names { title, names: names.into_iter().take(N_TESTS_NAMED).collect(), total });
+    }
     let summary = format!("Run by {ef} of {failed} failing and {ep} of {passed} passing tests.");
     Reason { evidence: Evidence::Tests, summary, details }
 }

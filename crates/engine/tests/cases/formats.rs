@@ -98,13 +98,14 @@ fn without_outcomes_the_user_says_what_failed() {
 }
 
 #[test]
-fn whole_suite_coverage_is_explained_and_the_failures_are_kept() {
+fn whole_suite_coverage_is_explained_and_the_failures_still_rank() {
     for (name, write) in &COVERAGE[1..9] {
         let (path, bytes) = write(&cart()).remove(0);
         let whole = file(&path.replace("Test_empty", "suite"), bytes);
         let analysis = analyse([vec![source(4), whole], OUTCOMES[0].1(&cart())].concat());
         assert!(problems(&analysis).contains("has no per-test data"), "{name}: {}", problems(&analysis));
         assert_eq!((analysis.summary().n_failed, &*analysis.tests("bulk").rows[0].message), (2, FAILURE));
+        assert!(rows(&analysis, "blend")[0].starts_with("1 src/cart.c:3 "), "{name}: {:?}", rows(&analysis, "blend"));
     }
 }
 

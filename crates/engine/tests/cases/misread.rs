@@ -35,6 +35,28 @@ fn when_every_test_passes_only_the_report_ranks() {
 }
 
 #[test]
+fn the_line_that_throws_is_added_to_jacoco_coverage() {
+    let report = |last| {
+        let lines = format!("<line nr='4' ci='1'/><line nr='6' ci='0'/><line nr='7' ci='{last}'/>");
+        format!(
+            "<report><sessioninfo/><package name='shop'><sourcefile name='Price.java'>{lines}</sourcefile></package></report>"
+        )
+    };
+    let stack =
+        "Error\n at shop.Price.cost(Price.java:6)\n at shop.Price.cost(Price.java:4)\n at lib.Price.f(Price.java:7)";
+    let analysis = analyse(vec![
+        file("p/src/shop/Price.java", PRICE),
+        file("p/cov/bad.xml", report(0)),
+        file("p/cov/good.xml", report(1)),
+        file("p/outcomes.csv", format!("test,outcome,message\ngood,pass,\nbad,error,\"{stack}\"\n")),
+    ]);
+    assert_eq!(counts(&analysis, "src/shop/Price.java", 7), [[1, 1, 0, 0], [1, 0, 0, 1], [0, 1, 1, 0]]);
+    assert_eq!(rows(&analysis, "ochiai")[0], "1 src/shop/Price.java:6 1.000");
+    let why = |line| format!("{:?}", analysis.why(&Place { path: "src/shop/Price.java".to_owned(), line }, "ochiai"));
+    assert!(why(6).contains("Inferred") && !why(4).contains("Inferred"));
+}
+
+#[test]
 fn test_classes_are_hidden_counted_and_can_be_shown() {
     let analysis = analyse(shop());
     assert_eq!((&*rows(&analysis, "ochiai")[0], analysis.summary().n_test_files), ("1 src/shop/Price.java:6 1.000", 1));
@@ -146,7 +168,7 @@ fn rankings_keep_their_ties_whatever_their_lengths() {
     ];
     let analysis = analyse(files);
     let standings = |line| {
-        let why = analysis.why(&Place { path: "Price.java".to_owned(), line }).unwrap();
+        let why = analysis.why(&Place { path: "Price.java".to_owned(), line }, "ochiai").unwrap();
         why.standings.iter().map(|it| format!("{} {}", it.method, it.rank)).collect::<Vec<_>>()
     };
     assert_eq!(

@@ -123,7 +123,7 @@ pub fn problems(analysis: &Analysis) -> String {
 
 /// `ef`, `ep`, `nf` and `np` of each of a file's first lines that has counts.
 pub fn counts(analysis: &Analysis, path: &str, n_lines: u32) -> Vec<[u32; 4]> {
-    let reasons = (1..=n_lines).filter_map(|line| analysis.why(&Place { path: path.to_owned(), line }));
+    let reasons = (1..=n_lines).filter_map(|line| analysis.why(&Place { path: path.to_owned(), line }, "ochiai"));
     let details = reasons.flat_map(|why| why.reasons).flat_map(|reason| reason.details);
     let four = |detail| match detail {
         Detail::Counts(it) => {
