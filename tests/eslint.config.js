@@ -2,8 +2,13 @@ import js from "@eslint/js";
 import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
-export default defineConfig(js.configs.recommended, {
-  files: ["**/*.ts"],
-  extends: [ts.configs.recommendedTypeChecked],
-  languageOptions: { parserOptions: { projectService: true } },
-});
+export default defineConfig(
+  js.configs.recommended,
+  {
+    files: ["**/*.ts"],
+    extends: [ts.configs.recommendedTypeChecked],
+    languageOptions: { parserOptions: { projectService: true } },
+  },
+  // tsc checks these files too, and knows Node.js's globals.
+  { files: ["**/*.cjs", "**/*.mjs"], rules: { "no-undef": "off" } },
+);

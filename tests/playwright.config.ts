@@ -3,7 +3,7 @@ import { defineConfig } from "@playwright/test";
 import { launchOptions } from "./support/program";
 
 export default defineConfig({
-  testDir: "browser",
+  testMatch: ["browser/*.spec.ts", "collect/*.spec.ts"],
   fullyParallel: true,
   forbidOnly: !!process.env.CI,
   workers: 2,

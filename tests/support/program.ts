@@ -6,7 +6,7 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 
 export const root = path.resolve(import.meta.dirname, "../..");
-const program = process.env.FAULTLENS ?? path.join(root, "target/release/faultlens");
+export const program = process.env.FAULTLENS ?? path.join(root, "target/release/faultlens");
 
 export const launchOptions = { executablePath: process.env.CHROMIUM, args: ["--disable-quic"] };
 

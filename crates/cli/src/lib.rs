@@ -4,6 +4,7 @@
 //! 1 when the input cannot give one, and 2 on bad usage.
 
 mod aggregate;
+mod collect;
 pub mod disk;
 mod evaluate;
 mod locate;
@@ -30,6 +31,8 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Run your tests with per-test coverage, and rank the lines
+    Collect(collect::Arguments),
     /// Rank the lines of a project by its coverage and a bug report
     Locate(locate::Arguments),
     /// Measure methods on many cases with known faults
@@ -42,7 +45,11 @@ enum Command {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
+    if let Some(result) = faultlens_collect::act_as_stand_in() {
+        return result.unwrap_or_else(fail);
+    }
     let result = match Arguments::parse().command {
+        Command::Collect(arguments) => collect::run(arguments),
         Command::Locate(arguments) => locate::run(arguments),
         Command::Evaluate(arguments) => evaluate::run(arguments),
         Command::Aggregate(arguments) => aggregate::run(&arguments),
@@ -54,9 +61,12 @@ pub fn main() -> ExitCode {
         Err(error) if error.downcast_ref::<std::io::Error>().is_some_and(|it| it.kind() == ErrorKind::BrokenPipe) => {
             ExitCode::SUCCESS
         }
-        Err(error) => {
-            terminal::complain(format_args!("error: {error:#}"));
-            ExitCode::from(if error.is::<terminal::BadUsage>() { 2 } else { 1 })
-        }
+        Err(error) if error.is::<faultlens_collect::Interrupted>() => ExitCode::from(collect::INTERRUPTED),
+        Err(error) => fail(error),
     }
+}
+
+fn fail(error: anyhow::Error) -> ExitCode {
+    terminal::complain(format_args!("error: {error:#}"));
+    ExitCode::from(if error.is::<terminal::BadUsage>() { 2 } else { 1 })
 }

@@ -6,7 +6,7 @@
 use std::fs::File;
 use std::io::{self, BufWriter, Seek};
 use std::net::{Ipv4Addr, TcpListener};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, ensure};
 use faultlens_engine::{is_archive, is_worth_opening};
@@ -15,7 +15,7 @@ use tiny_http::{Header, Request, Response, ResponseBox, Server};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use crate::disk;
+use crate::disk::{self, Listed};
 use crate::terminal::complain;
 
 const USUAL_PORT: u16 = 8737;
@@ -34,33 +34,50 @@ pub struct Arguments {
 #[allow_missing = true]
 struct Site;
 
-struct Case {
-    path: PathBuf,
+/// Lists a case's files as they are now.
+type List<'a> = &'a (dyn Fn() -> anyhow::Result<Vec<Listed>> + Sync);
+
+struct Case<'a> {
+    list: List<'a>,
     token: String,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
+    let list = || disk::list(arguments.path.as_slice());
+    list()?;
+    serve(arguments.path.is_some().then_some(&list), arguments.port, |address| {
+        println!("{address}");
+        complain("Open this address in a browser. Ctrl+C stops the server.");
+    })
+}
+
+/// Serves a case, and asks the system's browser to show it.
+pub fn open_in_browser(list: List<'_>) -> anyhow::Result<()> {
+    serve(Some(list), None, |address| {
+        complain(format_args!("The suspects are at {address}"));
+        complain("Ctrl+C stops the server.");
+        if open::that_detached(address).is_err() {
+            complain("note: No browser could be started. Open the address in one.");
+        }
+    })
+}
+
+fn serve(list: Option<List<'_>>, port: Option<u16>, announce: impl FnOnce(&str)) -> anyhow::Result<()> {
     ensure!(
         Site::get("index.html").is_some(),
         "this program was built without the site. Build both with `cargo xtask build`."
     );
-    let mut case = None;
-    if let Some(path) = arguments.path {
-        disk::list(std::slice::from_ref(&path))?;
-        case = Some(Case { path, token: format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?) });
-    }
+    let token = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
+    let case = list.map(|list| Case { list, token });
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
-    let listener = match arguments.port {
+    let listener = match port {
         Some(port) => bind(port).with_context(|| format!("port {port} cannot be used; choose another with --port"))?,
         None => bind(USUAL_PORT).or_else(|_| bind(0))?,
     };
     let port = listener.local_addr()?.port();
     let server = Server::from_listener(listener, None).map_err(|error| anyhow!(error))?;
-    println!(
-        "http://127.0.0.1:{port}/{}",
-        case.as_ref().map(|case| format!("#open={}", case.token)).unwrap_or_default()
-    );
-    complain("Open this address in a browser. Ctrl+C stops the server.");
+    let fragment = case.as_ref().map(|case| format!("#open={}", case.token)).unwrap_or_default();
+    announce(&format!("http://127.0.0.1:{port}/{fragment}"));
 
     std::thread::scope(|scope| {
         for request in server.incoming_requests() {
@@ -79,7 +96,7 @@ fn header(name: &str, value: &str) -> Header {
     Header::from_bytes(name, value).expect("headers are ASCII")
 }
 
-fn answer(request: &Request, case: Option<&Case>) -> ResponseBox {
+fn answer(request: &Request, case: Option<&Case<'_>>) -> ResponseBox {
     let refusal = |code: u16, text: &str| Response::from_string(text).with_status_code(code).boxed();
     let host = request.headers().iter().find(|header| header.field.equiv("Host")).map(|header| header.value.as_str());
     if !matches!(host.and_then(|host| host.split(':').next()), Some("127.0.0.1" | "localhost")) {
@@ -87,7 +104,7 @@ fn answer(request: &Request, case: Option<&Case>) -> ResponseBox {
     }
     let path = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
     if let Some(case) = case.filter(|case| path.strip_prefix("case/") == Some(&case.token)) {
-        return match pack(&case.path) {
+        return match pack(case.list) {
             Ok(file) => Response::from_file(file).with_header(header("Content-Type", "application/zip")).boxed(),
             Err(error) => refusal(500, &format!("{error:#}")),
         };
@@ -102,9 +119,12 @@ fn answer(request: &Request, case: Option<&Case>) -> ResponseBox {
 }
 
 /// The case as it is now, as one archive, so that reloading the page picks up a new test run.
-fn pack(path: &Path) -> anyhow::Result<File> {
-    let files = disk::list(&[path.to_owned()])?;
-    if path.is_file() && is_archive(&mut File::open(path)?)? {
+fn pack(list: List<'_>) -> anyhow::Result<File> {
+    let files = list()?;
+    if let [Listed { name, path, .. }] = &files[..]
+        && name.inner.is_empty()
+        && is_archive(&mut File::open(path)?)?
+    {
         return Ok(File::open(path)?);
     }
     let mut zip = ZipWriter::new(BufWriter::new(tempfile::tempfile()?));

@@ -24,6 +24,9 @@ fn prepare_browser(shell: &Shell) -> Result<()> {
 
 pub fn test(shell: &Shell, playwright_arguments: &[String]) -> Result<()> {
     prepare_browser(shell)?;
+    tools::toolchains(shell)?;
+    tools::python_packages(shell)?;
+    shell.set_var("JAVA_LIBRARIES", tools::java_libraries(shell)?.unwrap_or_default());
     if playwright_arguments.is_empty() {
         let not_web = each("--exclude", &WEB_PACKAGES);
         cmd!(shell, "cargo test --locked --workspace {not_web...}").run()?;
@@ -51,9 +54,9 @@ pub fn lint(shell: &Shell) -> Result<()> {
     let shellcheck = tools::shellcheck(shell)?;
     cmd!(shell, "{shellcheck} .ci/run tools/wasm-cc web/examples/record.sh").run()?;
 
-    let (javac, junit) = (tools::javac(shell)?, tools::junit(shell)?);
-    let sources = tracked(shell, if junit.is_some() { "*.java" } else { "*/src/main/*.java" })?;
-    let classpath = junit.unwrap_or(".");
+    let (javac, libraries) = (tools::javac(shell)?, tools::java_libraries(shell)?);
+    let sources = tracked(shell, if libraries.is_some() { "*.java" } else { "*/src/main/*.java" })?;
+    let classpath = libraries.unwrap_or(".".into());
     Ok(cmd!(shell, "{javac} -Xlint:all,-path -Werror -d target/site/classes -cp {classpath} {sources...}").run()?)
 }
 
@@ -75,7 +78,7 @@ fn lint_rust(shell: &Shell) -> Result<()> {
 }
 
 fn lint_python(shell: &Shell) -> Result<()> {
-    let (bin, all) = (tools::python_linters(shell)?, &tracked(shell, "*.py")?);
+    let (bin, all) = (tools::python_packages(shell)?, &tracked(shell, "*.py")?);
     cmd!(shell, "{bin}/ruff check --no-cache {all...}").quiet().run()?;
     cmd!(shell, "{bin}/ruff format --no-cache --check {all...}").quiet().run()?;
     let source = all.iter().filter(|path| !Path::new(path).iter().any(|part| part == "tests"));

@@ -1,4 +1,4 @@
-//! Finds each tool, or installs it: Rust programs and Python linters under target/tools, the rest as system packages.
+//! Finds each tool, or installs it: Rust programs and Python packages under target/tools, the rest as system packages.
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -8,7 +8,7 @@ use xshell::{Shell, cmd};
 
 pub const WASM: &str = "wasm32-unknown-unknown";
 const TRUNK: &str = "0.21.14";
-const PYTHON_LINTERS: [&str; 2] = ["ruff==0.17.8", "mypy==2.5.0"];
+const PYTHON_PACKAGES: &str = "ruff==0.17.8 mypy==2.5.0 pytest==9.2.0 pytest-cov==7.1.0 pytest-xdist==3.9.0";
 
 fn folder(shell: &Shell) -> PathBuf {
     shell.current_dir().join("target/tools")
@@ -106,12 +106,12 @@ pub fn bundlers(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-/// Playwright and the linters of tests/package.json.
+/// Playwright, Jest, Vitest and the linters of tests/package.json.
 pub fn node_packages(shell: &Shell) -> Result<()> {
     require(shell, &["npm"], ["nodejs npm", "nodejs npm", "nodejs npm", "node"])?;
     let (wanted, stamp) = (shell.read_file("tests/package-lock.json")?, "tests/node_modules/.installed");
     if shell.read_file(stamp).ok().as_ref() != Some(&wanted) {
-        eprintln!("Installing Playwright and the linters with npm into tests/node_modules.");
+        eprintln!("Installing the test runners and linters with npm into tests/node_modules.");
         cmd!(shell, "npm ci --prefix tests").run()?;
         shell.write_file(stamp, wanted)?;
     }
@@ -146,26 +146,43 @@ pub fn javac(shell: &Shell) -> Result<PathBuf> {
     require(shell, &["javac"], ["default-jdk-headless", "java-latest-openjdk-devel", "jdk-openjdk", "openjdk"])
 }
 
-/// JUnit 4's jar, where Linux distributions put it.
-pub fn junit(shell: &Shell) -> Result<Option<&'static str>> {
-    let find_jar =
-        || ["/usr/share/java/junit4.jar", "/usr/share/java/junit.jar"].into_iter().find(|jar| shell.path_exists(jar));
-    if find_jar().is_none() && cfg!(target_os = "linux") {
-        install(shell, "JUnit 4", ["junit4", "junit", "junit", ""])?;
+/// The class path of JUnit 4, JUnit 5 and JaCoCo. Only Debian and its kin package them all.
+pub fn java_libraries(shell: &Shell) -> Result<Option<String>> {
+    let names = "junit4 junit-jupiter-api junit-jupiter-engine junit-jupiter-params junit-vintage-engine \
+        junit-platform-console junit-platform-commons junit-platform-engine junit-platform-launcher \
+        junit-platform-reporting opentest4j-reporting-events opentest4j-reporting-schema opentest4j apiguardian-api \
+        picocli univocity-parsers org.jacoco.core asm";
+    let jars: Vec<_> = names.split(' ').map(|name| format!("/usr/share/java/{name}.jar")).collect();
+    let are_there = || jars.iter().all(|jar| shell.path_exists(jar));
+    if !are_there() && find(shell, &["apt-get"]).is_some() {
+        install(shell, "JUnit and JaCoCo", ["junit4 junit5 libjacoco-java", "", "", ""])?;
     }
-    Ok(find_jar())
+    Ok(are_there().then(|| jars.join(":")))
 }
 
-/// The folder that holds ruff and mypy.
-pub fn python_linters(shell: &Shell) -> Result<PathBuf> {
+/// What the tests of `faultlens collect` run, beside Python and Node.js packages.
+pub fn toolchains(shell: &Shell) -> Result<()> {
+    require(shell, &["go"], ["golang-go", "golang", "go", "go"])?;
+    javac(shell)?;
+    if !cmd!(shell, "rustup component list --installed").quiet().read()?.contains("llvm-tools") {
+        eprintln!("Installing llvm-tools with rustup.");
+        cmd!(shell, "rustup component add llvm-tools").run()?;
+    }
+    Ok(())
+}
+
+/// The folder that holds ruff, mypy and pytest.
+pub fn python_packages(shell: &Shell) -> Result<PathBuf> {
     let environment = folder(shell).join("python");
-    if !environment.join("bin/mypy").exists() {
+    let stamp = environment.join(".installed");
+    if shell.read_file(&stamp).ok().as_deref() != Some(PYTHON_PACKAGES) {
         if cmd!(shell, "python3 -c 'import ensurepip'").quiet().ignore_stderr().run().is_err() {
             install(shell, "Python", ["python3 python3-venv", "python3", "python", "python"])?;
         }
-        eprintln!("Installing ruff and mypy from PyPI into target/tools.");
+        eprintln!("Installing ruff, mypy and pytest from PyPI into target/tools.");
         cmd!(shell, "python3 -m venv {environment}").run()?;
-        cmd!(shell, "{environment}/bin/pip install --quiet {PYTHON_LINTERS...}").run()?;
+        cmd!(shell, "{environment}/bin/pip install --quiet").args(PYTHON_PACKAGES.split(' ')).run()?;
+        shell.write_file(stamp, PYTHON_PACKAGES)?;
     }
     Ok(environment.join("bin"))
 }

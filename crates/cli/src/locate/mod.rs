@@ -24,6 +24,13 @@ pub struct Arguments {
     /// Folders, zip archives and single files: source, coverage, test outcomes, rankings, report.md, truth.csv
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    #[command(flatten)]
+    ranking: Ranking,
+}
+
+/// How to rank a case, and what to print.
+#[derive(clap::Args)]
+pub struct Ranking {
     /// How to rank [default: blend]
     ///
     /// All the evidence there is: blend. One part of it: blend-tests, blend-report, blend-failures, blend-stack,
@@ -93,17 +100,28 @@ fn parse_place(text: &str) -> Result<Place, &'static str> {
     text.rsplit_once(':').and_then(place).ok_or("write it as the list does, such as src/cart.py:12")
 }
 
+impl Ranking {
+    pub fn options(&self) -> anyhow::Result<Options> {
+        Ok(Options {
+            report: self.report.as_deref().map(read_report).transpose()?,
+            seed: self.seed,
+            include_test_code: self.include_test_code,
+            ignored_tests: self.ignored_tests.iter().cloned().collect(),
+            failed_tests: self.failed_tests.iter().cloned().collect(),
+            chosen: self.chosen.iter().cloned().collect(),
+        })
+    }
+}
+
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let options = Options {
-        report: arguments.report.as_deref().map(read_report).transpose()?,
-        seed: arguments.seed,
-        include_test_code: arguments.include_test_code,
-        ignored_tests: arguments.ignored_tests.into_iter().collect(),
-        failed_tests: arguments.failed_tests.into_iter().collect(),
-        chosen: arguments.chosen.into_iter().collect(),
-    };
-    let inputs = disk::list(&arguments.paths)?.into_iter().map(Input::from).collect();
-    let analysis = futures::executor::block_on(analyse(inputs, &options, arguments.method.as_deref()))
+    let options = arguments.ranking.options()?;
+    rank(disk::list(&arguments.paths)?, &options, &arguments.ranking)
+}
+
+/// Prints the ranking of these files.
+pub fn rank(files: Vec<disk::Listed>, options: &Options, arguments: &Ranking) -> anyhow::Result<()> {
+    let inputs = files.into_iter().map(Input::from).collect();
+    let analysis = futures::executor::block_on(analyse(inputs, options, arguments.method.as_deref()))
         .map_err(|Cancelled| anyhow!("the work was cancelled"))?;
     let summary = analysis.summary();
     summary.diagnostics().for_each(complain);
@@ -116,8 +134,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     }
     let method = select_method(&summary, arguments.method.as_deref())?;
     let verdicts = Verdicts {
-        ruled_out: arguments.ruled_out.into_iter().collect(),
-        faults: arguments.faults.into_iter().collect(),
+        ruled_out: arguments.ruled_out.iter().cloned().collect(),
+        faults: arguments.faults.iter().cloned().collect(),
     };
     check(&verdicts, &analysis, method)?;
     analysis.judge(&verdicts);

@@ -47,11 +47,15 @@ static EXAMPLES: [Example; 3] = [
 ];
 
 const RECIPES: [(&str, &str, &str); 2] = [
-    ("Python", include_str!("../../../recipes/pytest.txt"), "It writes junit.xml and the hidden file .coverage."),
     (
-        "Java",
-        include_str!("../../../recipes/gzoltar.txt"),
-        "It writes matrix.txt, spectra.csv and tests.csv under sfl/txt.",
+        "With the faultlens program",
+        include_str!("../../../recipes/collect.txt"),
+        "It runs your tests, and opens the suspects here. Gradle, Jest and Vitest work too.",
+    ),
+    (
+        "Python, without it",
+        include_str!("../../../recipes/pytest.txt"),
+        "It writes junit.xml and the hidden file .coverage. Then drop the folder.",
     ),
 ];
 
