@@ -9,8 +9,12 @@ use crate::Level;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[allow(missing_docs, reason = "`Form::about` describes each")]
 pub enum Form {
+    Text,
     Csv,
     Json,
+    Html,
+    Markdown,
+    Sarif,
     StmtSusps,
     Arja,
     SimFix,
@@ -29,25 +33,47 @@ pub struct About {
     pub summary: &'static str,
     /// Whether its rows can be methods or files, and not only lines.
     pub has_levels: bool,
+    /// How many rows it has unless told: a few for people, and all for programs.
+    pub n_rows: u32,
 }
 
 impl Form {
     /// In the order that they are offered.
-    pub const ALL: [Self; 7] =
-        [Self::Csv, Self::Json, Self::StmtSusps, Self::Arja, Self::SimFix, Self::SequenceR, Self::TBar];
+    pub const ALL: [Self; 11] = [
+        Self::Text,
+        Self::Csv,
+        Self::Json,
+        Self::Html,
+        Self::Markdown,
+        Self::Sarif,
+        Self::StmtSusps,
+        Self::Arja,
+        Self::SimFix,
+        Self::SequenceR,
+        Self::TBar,
+    ];
 
     /// Its names, and what it holds.
     pub fn about(self) -> About {
         let (id, label, summary, has_levels) = match self {
+            Self::Text => ("text", "Text", "The top 10 with their code and reasons", true),
             Self::Csv => ("csv", "CSV", "A table with every method's rank", true),
             Self::Json => ("json", "JSON", "The rows with their code and reasons", true),
+            Self::Html => ("html", "HTML", "The top 25 beside their code, as one page", true),
+            Self::Markdown => ("markdown", "Markdown", "The top 10, for a job summary or a comment", true),
+            Self::Sarif => ("sarif", "SARIF", "The top 10, for code scanning or an editor", true),
             Self::StmtSusps => ("stmt-susps", "stmt-susps.txt", "Each line with its score", false),
             Self::Arja => ("arja", "Arja", "The spectra and tests of its gzoltarDataDir", false),
             Self::SimFix => ("simfix", "SimFix", "Its list of suspicious statements", false),
             Self::SequenceR => ("sequencer", "SequenceR", "Its table of lines to repair", false),
             Self::TBar => ("tbar", "TBar", "Its suspicious code positions", false),
         };
-        About { id, label, summary, has_levels }
+        let n_rows = match self {
+            Self::Text | Self::Markdown | Self::Sarif => 10,
+            Self::Html => 25,
+            _ => u32::MAX,
+        };
+        About { id, label, summary, has_levels, n_rows }
     }
 }
 

@@ -1,7 +1,5 @@
 //! `faultlens locate`.
 
-mod print;
-
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
@@ -14,7 +12,7 @@ use faultlens_core::wording::some_of;
 use faultlens_core::{limits, paths};
 use faultlens_engine::{Analysis, BLEND, Cancelled, Case, Export, Input, SourceCache, import};
 use faultlens_protocol::export::{ExportQuestion, Form};
-use faultlens_protocol::{Level, Method, MethodState, Options, Place, Summary, SuspectsQuestion, Verdicts, Window};
+use faultlens_protocol::{Level, Method, MethodState, Options, Place, Summary, Verdicts};
 
 use crate::disk;
 use crate::terminal::{self, BadUsage, Spinner, Unit, complain, parse_top};
@@ -41,7 +39,7 @@ pub struct Ranking {
     /// The bug report, as text or Markdown; - reads standard input
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
-    /// How many rows to print [default: 10 as text, otherwise all]
+    /// How many rows to print [default: 10 as text, markdown or sarif, 25 as html, otherwise all]
     #[arg(long, value_name = "N|all", value_parser = parse_top)]
     top: Option<u32>,
     /// Rank lines, methods or files
@@ -76,22 +74,19 @@ pub struct Ranking {
     include_test_code: bool,
 }
 
-/// Text, or any form that the engine exports.
+/// Any form that the engine exports.
 #[derive(Clone, Copy)]
-struct Format(Option<Form>);
+struct Format(Form);
 
 impl ValueEnum for Format {
     fn value_variants<'a>() -> &'a [Self] {
-        static ALL: LazyLock<Vec<Format>> =
-            LazyLock::new(|| [None].into_iter().chain(Form::ALL.map(Some)).map(Format).collect());
+        static ALL: LazyLock<Vec<Format>> = LazyLock::new(|| Form::ALL.map(Format).into());
         &ALL
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(match self.0.map(Form::about) {
-            Some(about) => PossibleValue::new(about.id).help(about.summary),
-            None => PossibleValue::new("text").help("Each suspect with its code and reasons"),
-        })
+        let about = self.0.about();
+        Some(PossibleValue::new(about.id).help(about.summary))
     }
 }
 
@@ -145,17 +140,16 @@ pub fn rank(files: Vec<disk::Listed>, options: &Options, arguments: &Ranking) ->
     }
 
     let level = Level::from(arguments.unit);
-    let (method_id, output) = (method.id.clone(), arguments.output.as_deref());
-    if let Format(Some(form)) = arguments.format {
-        let question = ExportQuestion { form, method: method_id, level, n_rows: arguments.top.unwrap_or(u32::MAX) };
-        return save(&analysis.export(&question).map_err(|refusal| anyhow!(refusal.message()))?, output);
+    let Format(form) = arguments.format;
+    let is_here = |path: &PathBuf| path.canonicalize().ok() == Path::new(".").canonicalize().ok();
+    if form == Form::Sarif && !arguments.paths.iter().any(is_here) {
+        complain(
+            "note: Paths start at the folder that you gave. Code scanning needs that to be the repository's root.",
+        );
     }
-    let window = Window { offset: 0, length: arguments.top.unwrap_or(10) };
-    let suspects = analysis.suspects(&SuspectsQuestion { method: method_id, level, filter: String::new(), window });
-    let result = print::Located { suspects, analysis: &analysis, summary: &summary, method, seed: options.seed };
-    let mut output = terminal::output(output)?;
-    result.write_text(&mut output)?;
-    Ok(output.flush()?)
+    let n_rows = arguments.top.unwrap_or(form.about().n_rows);
+    let export = analysis.export(&ExportQuestion { form, method: method.id.clone(), level, n_rows });
+    save(&export.map_err(|refusal| anyhow!(refusal.message()))?, arguments.output.as_deref())
 }
 
 fn check(verdicts: &Verdicts, analysis: &Analysis, method: &Method) -> Result<(), BadUsage> {

@@ -2,19 +2,24 @@
 
 mod arja;
 mod csv;
+mod html;
 mod java;
 mod json;
+mod markdown;
 mod repair;
+mod sarif;
 mod sequencer;
 mod simfix;
 mod stmt_susps;
 mod tbar;
+mod text;
 
 use std::io::{Cursor, Write};
 
+use faultlens_core::wording::count;
 use faultlens_core::{Diagnostic, Ranking};
 use faultlens_protocol::export::{ExportQuestion, Form};
-use faultlens_protocol::{Level, Suspects, SuspectsQuestion, Window};
+use faultlens_protocol::{Level, Method, Summary, Suspect, Suspects, SuspectsQuestion, Window};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
@@ -56,6 +61,8 @@ impl Export {
 struct Request<'a> {
     analysis: &'a Analysis,
     question: &'a ExportQuestion,
+    summary: &'a Summary,
+    method: &'a Method,
     lines: &'a Ranking,
     program: &'a Program,
 }
@@ -63,9 +70,30 @@ struct Request<'a> {
 impl Request<'_> {
     /// The rows as the page lists them.
     fn suspects(&self) -> Suspects {
-        let ExportQuestion { method, level, n_rows, .. } = self.question.clone();
+        self.first_suspects(self.question.n_rows)
+    }
+
+    fn first_suspects(&self, n_rows: u32) -> Suspects {
+        let ExportQuestion { method, level, .. } = self.question.clone();
         let window = Window { offset: 0, length: n_rows };
         self.analysis.suspects(&SuspectsQuestion { method, level, filter: String::new(), window })
+    }
+
+    /// The rows that are worth a reader's time, which those without suspicion are not, and a note if the form's own
+    /// limit cuts them short.
+    fn leads(&self, n_most: u32) -> (Vec<Suspect>, Vec<Diagnostic>) {
+        let mut rows = self.first_suspects(self.question.n_rows.min(n_most + 1)).rows;
+        let least = self.lines.suspects().last().map_or(f64::INFINITY, |entry| entry.score);
+        rows.retain(|row| row.score >= least);
+        let note = (rows.len() > n_most as usize).then(|| self.cut_at(n_most as usize));
+        rows.truncate(n_most as usize);
+        (rows, Vec::from_iter(note))
+    }
+
+    fn cut_at(&self, n_rows: usize) -> Diagnostic {
+        let cause =
+            format!("{} has room for the first {} only.", self.question.form.about().label, count(n_rows, "row"));
+        Diagnostic::note(cause, "CSV and JSON hold any number.")
     }
 }
 
@@ -77,19 +105,25 @@ impl Analysis {
             let cause = format!("{} takes lines, not methods or files.", about.label);
             return Err(Diagnostic::error(cause, "Export lines, or use CSV or JSON."));
         }
-        let Some(lines) = self.ranking(&question.method) else {
+        let summary = &self.summary();
+        let method = summary.methods.iter().find(|method| method.id == question.method);
+        let Some((method, lines)) = method.zip(self.ranking(&question.method)) else {
             let cause = format!("There is no ranking by `{}` yet.", question.method);
             return Err(Diagnostic::error(cause, "Let the ranking finish."));
         };
         let write = match question.form {
+            Form::Text => text::write,
             Form::Csv => csv::write,
             Form::Json => json::write,
+            Form::Html => html::write,
+            Form::Markdown => markdown::write,
+            Form::Sarif => sarif::write,
             Form::StmtSusps => stmt_susps::write,
             Form::Arja => arja::write,
             Form::SimFix => simfix::write,
             Form::SequenceR => sequencer::write,
             Form::TBar => tbar::write,
         };
-        write(&Request { analysis: self, question, lines, program: &self.case.evidence.program })
+        write(&Request { analysis: self, question, summary, method, lines, program: &self.case.evidence.program })
     }
 }

@@ -5,6 +5,7 @@ mod blend;
 mod containers;
 mod coveragepy;
 mod exports;
+mod for_people;
 mod formats;
 mod inputs;
 mod languages;

@@ -23,7 +23,7 @@ pub fn ExportMenu() -> impl IntoView {
             form,
             method: locator.method_id().unwrap_or_default(),
             level: if form.about().has_levels { locator.level.get() } else { Level::Line },
-            n_rows: n_rows.get().parse().unwrap_or(u32::MAX),
+            n_rows: n_rows.get().parse().unwrap_or(form.about().n_rows),
         };
         tell("Writing…".to_owned(), Vec::new());
         workbench.ask(Question::Export(question), move |answer: Option<Result<Download, Diagnostic>>| match answer {
@@ -45,7 +45,8 @@ pub fn ExportMenu() -> impl IntoView {
             <label class="seed">
                 <span>"The ranking by "{label}</span>
                 <select aria-label="Rows to export" on:change=move |event| n_rows.set(event_target_value(&event))>
-                    <option value="">"All rows"</option>
+                    <option value="">"Usual length"</option>
+                    <option value=u32::MAX>"All rows"</option>
                     {["100", "25", "10"].map(|n| view! { <option value=n>"Top "{n}</option> })}
                 </select>
             </label>
