@@ -8,10 +8,12 @@ use super::repair::{Target, Targets};
 use super::{Export, Request, java};
 
 pub(super) fn write(request: &Request<'_>) -> Result<Export, Diagnostic> {
-    let targets = Targets::new(request, "only statements", |_, source, line| {
-        let line = java::statement_line(source, line)?;
-        Some(Target { unit: java::binary_name(source, line)?, line })
-    })?;
+    let targets =
+        Targets::new(request, "only statements other than `this(…)` and `super(…)`", |_, source, line| {
+            let line =
+                java::statement_line(source, line).filter(|&line| !java::only_calls_constructor(source, line))?;
+            Some(Target { unit: java::binary_name(source, line)?, line })
+        })?;
     // Arja takes the class from between `<` and `{`, and what follows `#`. It reads neither the file nor the method.
     let rows = targets.scored().map(|(Target { unit, line }, score)| format!("<{unit}{{#{line},{score:?}\n"));
     let spectra = "Component,Suspiciousness\n".to_owned() + &rows.collect::<String>();

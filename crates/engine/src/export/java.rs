@@ -56,18 +56,29 @@ fn statements_around(source: &Source, offset: u32) -> impl Iterator<Item = Span>
     started.filter(move |node| node.kind == NodeKind::Statement && offset < node.span.end).map(|node| node.span)
 }
 
-/// The first line of the statement that a line belongs to. A block is no statement here, so `} else {` leads to its
-/// `if`. A field and a method's signature are in none.
+/// The statements that start on a line. A block is none here.
+fn statements_on(source: &Source, line: u32) -> impl Iterator<Item = &str> {
+    let (span, nodes) = (source.trimmed_line(line).unwrap_or_default(), &source.outline().nodes);
+    let ahead = nodes[nodes.partition_point(|node| node.span.start < span.start)..].iter();
+    let on_line = ahead.take_while(move |node| node.span.start < span.end);
+    let statements = on_line.filter(|node| node.kind == NodeKind::Statement).map(|node| source.slice(node.span));
+    statements.filter(|text| !text.starts_with('{'))
+}
+
+/// The first line of the statement that a line belongs to, so `} else {` leads to its `if`. A field and a method's
+/// signature are in none.
 pub(super) fn statement_line(source: &Source, line: u32) -> Option<u32> {
     let span = source.trimmed_line(line)?;
-    let is_statement = |it: &Span| !source.slice(*it).starts_with('{');
-    let nodes = &source.outline().nodes;
-    let on_line = nodes[nodes.partition_point(|node| node.span.start < span.start)..].iter();
-    let mut on_line = on_line.take_while(|node| node.span.start < span.end);
-    if on_line.any(|node| node.kind == NodeKind::Statement && is_statement(&node.span)) {
+    if statements_on(source, line).next().is_some() {
         return Some(line);
     }
-    statements_around(source, span.start).find(is_statement).map(|statement| source.line_of(statement.start))
+    let statement = statements_around(source, span.start).find(|it| !source.slice(*it).starts_with('{'))?;
+    Some(source.line_of(statement.start))
+}
+
+/// Whether all that starts on a line is `this(…)` or `super(…)`.
+pub(super) fn only_calls_constructor(source: &Source, line: u32) -> bool {
+    statements_on(source, line).all(|text| matches!(text.split('(').next().map(str::trim_end), Some("this" | "super")))
 }
 
 #[cfg(test)]
@@ -103,6 +114,12 @@ mod tests {
         let expected = ["A", "A$In$Deep$1$OfConstant", "A$1Local", "A$2Local", "A$1$Member", "A", "Second"];
         assert_eq!(names, expected.map(|name| format!("p.{name}")));
         assert_eq!(binary_name(&source, 1), None);
+    }
+
+    #[test]
+    fn a_call_of_a_constructor_is_told_from_one_of_a_method() {
+        let source = parse("class A {\nA() { this (1); }\nA(int a) { super(); f(); }\nvoid f() { super.f(); }\n}");
+        assert_eq!([2, 3, 4].map(|line| only_calls_constructor(&source, line)), [true, false, false]);
     }
 
     #[test]

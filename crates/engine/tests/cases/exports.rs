@@ -60,7 +60,7 @@ fn arja_gets_binary_names_first_lines_and_scores_above_its_threshold() {
     shop.PriceTest#light,PASS
     shop.PriceTest#express,FAIL
     shop.PriceTest#heavy,PASS
-    note: Arja takes only statements, which leaves out 1 ranked line: src/shop/Cart.java:3. CSV, JSON and `stmt-susps.txt` hold any ranking.
+    note: Arja takes only statements other than `this(…)` and `super(…)`, which leaves out 1 ranked line: src/shop/Cart.java:3. CSV, JSON and `stmt-susps.txt` hold any ranking.
     "#);
 }
 
