@@ -35,6 +35,7 @@ mod export;
 mod import;
 mod pace;
 mod rankers;
+mod screen;
 mod views;
 
 pub use analysis::Analysis;
@@ -44,3 +45,4 @@ pub use export::Export;
 pub use import::{Bytes, Files, Input, SourceCache, import, is_archive, is_worth_opening};
 pub use pace::{Cancelled, Pace, Unpaced};
 pub use rankers::blend::BLEND;
+pub use screen::{screen, table_behind};

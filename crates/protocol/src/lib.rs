@@ -2,8 +2,8 @@
 //!
 //! The page sends [`Command`]s and hears [`Event`]s. The case stays in the worker: the page learns its outline from a
 //! [`Summary`], and asks a [`Question`] for each thing on screen. The command line prints the same answers.
-//! [`fusion`] is the conversation with the aggregation worker, [`evaluation`] that about many cases, and [`link`] what a
-//! link holds.
+//! [`fusion`] is the conversation with the aggregation worker, [`study`] that about an [`evaluation`] of many cases, and
+//! [`link`] what a link holds.
 #![deny(missing_docs)]
 
 mod answers;
@@ -14,6 +14,7 @@ pub mod fusion;
 pub mod link;
 mod messages;
 mod options;
+pub mod study;
 mod summary;
 #[cfg(feature = "wire")]
 pub mod wire;

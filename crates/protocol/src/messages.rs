@@ -7,7 +7,7 @@ use faultlens_core::{Progress, paths};
 use serde::{Deserialize, Serialize};
 
 use crate::export::ExportQuestion;
-use crate::{Options, Summary};
+use crate::{Options, Summary, study};
 
 /// Names a file that the user gave.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -151,6 +151,8 @@ pub enum Command {
     Resume,
     /// Asks for an [`Event::Answer`].
     Ask(Question),
+    /// For a worker that holds Evaluate's results, and no case.
+    Study(study::Command),
 }
 
 /// From the worker to the page.
@@ -164,4 +166,6 @@ pub enum Event {
     Idle(u32),
     /// The message carries an answer. Every question gets one, in the order of asking.
     Answer,
+    /// From a worker that holds Evaluate's results.
+    Study(study::Event),
 }

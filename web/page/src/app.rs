@@ -9,7 +9,8 @@ use crate::components::{TopBar, is_typing, on_window};
 use crate::gather;
 use crate::shell::{Shell, View};
 use crate::state::Workbench;
-use crate::views::{Compare, Learn, Locate, Review, Start};
+use crate::study::Study;
+use crate::views::{Compare, Evaluate, Learn, Locate, Review, Start};
 
 #[component]
 pub fn App() -> impl IntoView {
@@ -19,6 +20,8 @@ pub fn App() -> impl IntoView {
         _ = window().location().set_hash("");
         n_cases.update(|n| *n += 1);
     });
+    let study = Study::provide();
+    Effect::new(move |_| _ = study.opened.read().is_some().then(|| close.run(())));
     move || {
         n_cases.track();
         view! { <OpenCase close /> }
@@ -29,6 +32,9 @@ pub fn App() -> impl IntoView {
 fn OpenCase(close: Callback<()>) -> impl IntoView {
     let workbench = Workbench::provide();
     open_served_case(workbench);
+    if let Some(files) = Study::get().opened.write_untracked().take() {
+        workbench.add(async { Ok(files) });
+    }
     let shell = Shell::get();
     shell.follow_case(workbench);
     let is_dragging = accept_drops(shell, workbench);
@@ -45,10 +51,11 @@ fn OpenCase(close: Callback<()>) -> impl IntoView {
     let has_ranked = Memo::new(move |has_ranked| has_ranked == Some(&true) || can_rank.get());
     let shows_review = Memo::new(move |_| has_case.get() && (workbench.is_reviewing.get() || !has_ranked.get()));
     let is_hidden = Memo::new(move |_| shows_review.get() || !is_locating.get());
-    let drop_hint = move || match (is_locating.get(), has_case.get()) {
-        (false, _) => "Drop to add lists",
-        (true, true) => "Drop to add to this case",
-        (true, false) => "Drop to open",
+    let drop_hint = move || match (shell.view.get(), has_case.get()) {
+        (View::Locate, true) => "Drop to add to this case",
+        (View::Locate, false) => "Drop to open",
+        (View::Evaluate, _) => "Drop cases, saved results or a table of repairs",
+        _ => "Drop to add lists",
     };
 
     view! {
@@ -60,6 +67,7 @@ fn OpenCase(close: Callback<()>) -> impl IntoView {
                 View::Locate if shows_review.get() => view! { <Review can_rank /> }.into_any(),
                 View::Locate => ().into_any(),
                 View::Compare => Compare.into_any(),
+                View::Evaluate => Evaluate.into_any(),
                 View::Learn => Learn.into_any(),
                 View::BadLink(cause) => view! { <main class="review"><h2>"The link cannot be opened"</h2><p class="lead" role="alert">{cause}</p></main> }.into_any(),
             }}
@@ -83,8 +91,10 @@ fn open_served_case(workbench: Workbench) {
 /// Files can be dropped or pasted anywhere. Returns whether some are being dragged over the window.
 fn accept_drops(shell: Shell, workbench: Workbench) -> RwSignal<bool> {
     let is_locating = move || shell.view.get_untracked() == View::Locate;
+    let (study, is_evaluating) = (Study::get(), move || shell.view.get_untracked() == View::Evaluate);
     let add = move |transfer: web_sys::DataTransfer| match gather::dropped(&transfer) {
         files if is_locating() => workbench.add(files),
+        files if is_evaluating() => study.add(files),
         files => shell.add_files(files, workbench),
     };
     let is_dragging = RwSignal::new(false);
@@ -120,6 +130,7 @@ fn accept_drops(shell: Shell, workbench: Workbench) -> RwSignal<bool> {
             workbench.options.with(|it| it.report.is_some()) || workbench.read(|it| it.report_file.is_some());
         let text = event.clipboard_data().and_then(|transfer| transfer.get_data("text/plain").ok());
         match text.filter(|text| !text.trim().is_empty()) {
+            Some(text) if is_evaluating() => study.paste(&text),
             Some(text) if !is_locating() => shell.add_lists(vec![ListText::new("Pasted", text)]),
             Some(text) if !has_report => workbench.configure(|options| options.report = Some(text)),
             _ => {}

@@ -8,6 +8,7 @@ mod fuser;
 mod gather;
 mod shell;
 mod state;
+mod study;
 mod views;
 
 fn main() {

@@ -31,6 +31,7 @@ const SAMPLE: [(&str, &str); 3] = [
 pub enum View {
     Locate,
     Compare,
+    Evaluate,
     Learn,
     BadLink(&'static str),
 }
@@ -78,6 +79,7 @@ impl Shell {
     pub fn address_of(self, view: View) -> String {
         match view {
             View::Compare => "#compare".to_owned(),
+            View::Evaluate => "#evaluate".to_owned(),
             View::Learn => "#learn".to_owned(),
             _ => self.served.get_value().unwrap_or_else(|| "#".to_owned()),
         }
@@ -87,6 +89,7 @@ impl Shell {
         let fragment = fragment();
         let view = match (&*fragment, fragment.strip_prefix("#link=").map(Link::decode)) {
             ("#compare", _) => View::Compare,
+            ("#evaluate", _) => View::Evaluate,
             ("#learn", _) => View::Learn,
             (_, Some(Ok(link))) => self.open(link),
             (_, Some(Err(cause))) => View::BadLink(cause),
@@ -162,7 +165,7 @@ impl Shell {
     /// Keeps the lists those of the open bug, for as long as the user has none of their own.
     pub fn follow_case(self, workbench: Workbench) {
         Effect::new(move |_| {
-            if self.has_own_lists.get() || self.view.get() == View::Locate {
+            if self.has_own_lists.get() || matches!(self.view.get(), View::Locate | View::Evaluate) {
                 return;
             }
             let methods: Vec<_> = workbench.read(|summary| {

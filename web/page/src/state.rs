@@ -53,7 +53,7 @@ impl Workbench {
                 failure
                     .set(Some(format!("The analysis has stopped. {cause} Your files are untouched; reload the page.")));
             }
-            Ok(Event::Answer) => {}
+            Ok(Event::Answer | Event::Study(_)) => {}
         };
         let workbench = Self {
             worker: StoredValue::new_local(LazyCell::new(Box::new(move || CaseWorker::start(hear)))),

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use faultlens_engine::{Bytes, Input};
 use faultlens_protocol::InputName;
 use futures::FutureExt;
-use js_sys::Uint8Array;
+use js_sys::{Array, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, FileReaderSync};
@@ -25,6 +25,19 @@ pub fn input(name: InputName, blob: Blob) -> Input {
         Ok(Box::new(Cursor::new(Uint8Array::new(&buffer).to_vec())) as Box<dyn Bytes>)
     };
     Input { name, size, open: open.boxed_local() }
+}
+
+/// Inputs as the browser's files again, for another worker. They may be entries of an archive.
+pub async fn copies(inputs: Vec<Input>) -> io::Result<(Vec<InputName>, Array)> {
+    let (mut names, blobs) = (Vec::new(), Array::new());
+    for input in inputs {
+        let mut bytes = Vec::new();
+        input.open.await?.read_to_end(&mut bytes)?;
+        let blob = Blob::new_with_u8_array_sequence(&Array::of1(&Uint8Array::from(&bytes[..]))).map_err(io_error)?;
+        blobs.push(&blob);
+        names.push(input.name);
+    }
+    Ok((names, blobs))
 }
 
 fn io_error(error: JsValue) -> io::Error {

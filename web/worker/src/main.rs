@@ -1,9 +1,11 @@
-//! The web worker that holds a case. It carries messages to and from the engine, and analyses nothing itself.
+//! The web worker that holds a case, or Evaluate's results.
+//! It carries messages to and from the engine, and analyses nothing itself.
 
 mod blob;
 mod download;
 mod pace;
 mod session;
+mod study;
 
 use std::rc::Rc;
 

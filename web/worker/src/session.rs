@@ -14,10 +14,12 @@ use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::pace::Turns;
+use crate::study::Study;
 use crate::{blob, download, post};
 
 #[derive(Default)]
 pub struct Session {
+    study: Rc<Study>,
     cache: SourceCache,
     files: RefCell<Files>,
     options: RefCell<Options>,
@@ -44,6 +46,7 @@ impl Session {
                 self.verdicts.replace(verdicts);
                 self.analysis.borrow().iter().for_each(|analysis| self.announce(analysis));
             }
+            Command::Study(command) => return self.study.obey(command, load.clone()),
             Command::Cancel => self.drops.borrow_mut().clear(),
             Command::Add(names) => {
                 let inputs =

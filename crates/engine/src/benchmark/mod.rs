@@ -84,6 +84,21 @@ impl Benchmark {
         self.results.is_empty() && self.repairs.is_empty()
     }
 
+    /// How many cases there are.
+    pub fn n_cases(&self) -> usize {
+        self.results.cases().len()
+    }
+
+    /// The ids of the methods in the results.
+    pub fn method_ids(&self) -> impl Iterator<Item = String> {
+        self.results.techniques().iter().map(|technique| technique.id.clone())
+    }
+
+    /// These results with another's table of repairs.
+    pub fn with_repairs_of(&self, other: &Self) -> Self {
+        Self { results: self.results.clone(), repairs: other.repairs.clone() }
+    }
+
     /// Answers a question. Its methods may be sets, as in [`Settings::methods`].
     pub fn evaluate(&self, question: &Question) -> Evaluation {
         let question = Question { methods: plan::shown(&question.methods), ..question.clone() };

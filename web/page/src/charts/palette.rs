@@ -33,3 +33,26 @@ pub fn hue(evidence: Evidence) -> &'static str {
         Evidence::Fused => "hue-fused",
     }
 }
+
+/// For the methods of an evaluation that come after the first of their kind of evidence.
+const SPARE: [RGBColor; 4] =
+    [RGBColor(0xD1, 0x54, 0x0A), RGBColor(0xC9, 0x2A, 0x7A), RGBColor(0x0E, 0x9A, 0xB0), MUTED];
+
+/// How a method's curve is drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Stroke {
+    pub colour: RGBColor,
+    pub is_dashed: bool,
+}
+
+/// A stroke for each method. The first of each kind of evidence has that kind's hue, and the others are dashed.
+pub fn strokes(methods: impl Iterator<Item = Evidence>) -> Vec<Stroke> {
+    let mut strokes = Vec::new();
+    for evidence in methods {
+        let own = Stroke { colour: colour(evidence), is_dashed: false };
+        let spare = SPARE.into_iter().chain([own.colour]).map(|colour| Stroke { colour, is_dashed: true });
+        let free = [own].into_iter().chain(spare).find(|stroke| !strokes.contains(stroke));
+        strokes.push(free.unwrap_or(Stroke { colour: SPARE[strokes.len() % SPARE.len()], is_dashed: false }));
+    }
+    strokes
+}

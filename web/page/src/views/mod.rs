@@ -1,6 +1,7 @@
 //! One module a view.
 
 mod compare;
+mod evaluate;
 mod learn;
 mod locate;
 mod review;
@@ -8,6 +9,7 @@ mod start;
 mod ticking;
 
 pub use compare::Compare;
+pub use evaluate::Evaluate;
 pub use learn::Learn;
 pub use locate::Locate;
 pub use review::Review;

@@ -21,6 +21,7 @@ use leptos::prelude::*;
 
 use self::code::CodePane;
 use self::dock::Dock;
+pub use self::rank::heat;
 use self::state::{Locator, Pane, Verdict};
 use self::suspects::SuspectsPane;
 pub(super) use self::toolbar::switch;
