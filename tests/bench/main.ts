@@ -6,11 +6,12 @@ import { launchOptions, serve } from "../support/program";
 import { aggregate } from "./aggregate";
 import { agree } from "./agree";
 import { blues } from "./blues";
+import { evaluate } from "./evaluate";
 
-const benchmarks = { aggregate, agree, blues };
+const benchmarks = { aggregate, agree, blues, evaluate };
 const [name = "", ...paths] = process.argv.slice(2);
 if (!(name in benchmarks) || paths.length === 0) {
-  console.error("usage: cargo xtask bench agree PATH... | blues FOLDER... | aggregate LISTS.csv");
+  console.error("usage: cargo xtask bench agree PATH... | blues FOLDER... | evaluate FOLDER... | aggregate LISTS.csv");
   process.exit(2);
 }
 

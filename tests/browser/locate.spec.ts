@@ -3,8 +3,7 @@
 import { rmSync } from "node:fs";
 import path from "node:path";
 
-import AxeBuilder from "@axe-core/playwright";
-
+import { seriousFindings } from "../support/accessibility";
 import { expect, test } from "../support/fixtures";
 import { example, locate } from "../support/program";
 
@@ -138,9 +137,7 @@ for (const colorScheme of ["light", "dark"] as const) {
   test(`no view has a serious accessibility finding in the ${colorScheme} theme`, async ({ workbench, page }) => {
     await page.emulateMedia({ colorScheme });
     const check = async () => {
-      const { violations } = await new AxeBuilder({ page }).analyze();
-      const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
-      expect(serious.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+      expect(await seriousFindings(page)).toEqual([]);
     };
     await check();
     await workbench.openExample("depot");

@@ -28,15 +28,19 @@ export async function serve(...args: string[]): Promise<Server> {
   return { url, stop: () => child.kill() };
 }
 
+/** What the program prints. */
+export function run(...args: string[]): string {
+  return execFileSync(program, args, { stdio: "pipe", encoding: "utf8", maxBuffer: 1 << 30 });
+}
+
 /** What `faultlens aggregate` gives. */
 export function aggregate(...args: string[]): { ranking: string[]; objective: number } {
-  const output = execFileSync(program, ["aggregate", "--format", "json", ...args], { stdio: "pipe" });
-  return JSON.parse(output.toString()) as { ranking: string[]; objective: number };
+  return JSON.parse(run("aggregate", "--format", "json", ...args)) as { ranking: string[]; objective: number };
 }
 
 /** What `faultlens locate` ranks, each row as the page shows it: `3–9 path:line`. */
 export function locate(...args: string[]): string[] {
-  const output = execFileSync(program, ["locate", "--format", "json", ...args], { stdio: "pipe", maxBuffer: 1 << 30 });
-  const { suspects } = JSON.parse(output.toString()) as { suspects: { rank: number; tied: number; file: string; line: number }[] };
+  const output = run("locate", "--format", "json", ...args);
+  const { suspects } = JSON.parse(output) as { suspects: { rank: number; tied: number; file: string; line: number }[] };
   return suspects.map(({ rank, tied, file, line }) => `${rank}${tied > 1 ? `–${rank + tied - 1}` : ""} ${file}:${line}`);
 }

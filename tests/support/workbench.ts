@@ -1,5 +1,7 @@
 // The page, as a person uses it.
 
+import { readFileSync } from "node:fs";
+
 import { expect, type Locator, type Page } from "@playwright/test";
 
 export class Workbench {
@@ -49,6 +51,12 @@ export class Workbench {
 
   button(name: string | RegExp): Locator {
     return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** Clicks, and gives the file that the browser then saves. */
+  async save(button: Locator): Promise<{ name: string; bytes: Buffer }> {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+    return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
   }
 
   async shows(method: string): Promise<void> {
