@@ -88,6 +88,9 @@ pub enum CaseKind {
     LeftOut,
 }
 
+/// How many methods show until others are asked for. More curves than this are hard to tell apart.
+pub const N_SHOWN_AT_FIRST: usize = 6;
+
 /// How many cases are listed at a time.
 pub const CASES_A_PAGE: u32 = 100;
 

@@ -10,7 +10,7 @@ use faultlens_core::wording::some_of;
 use faultlens_core::{Diagnostic, Severity};
 use faultlens_engine::{Benchmark, Cancelled, Input, SourceCache, screen, table_behind};
 use faultlens_protocol::evaluation::{Evaluation, Question, Settings};
-use faultlens_protocol::study::{Command, Event, Reading, Saving, Screen};
+use faultlens_protocol::study::{Command, Event, N_SHOWN_AT_FIRST, Reading, Saving, Screen};
 use faultlens_protocol::{self as protocol, InputName, wire};
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
@@ -19,9 +19,6 @@ use web_sys::Blob;
 
 use crate::pace::Turns;
 use crate::{blob, download, post};
-
-/// More curves than this cannot be told apart, so the rest wait to be asked for.
-const N_SHOWN_AT_FIRST: usize = 6;
 
 /// The files of one drop.
 type Files = Rc<[(InputName, Blob)]>;

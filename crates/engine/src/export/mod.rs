@@ -107,7 +107,7 @@ impl Analysis {
         }
         let summary = &self.summary();
         let method = summary.methods.iter().find(|method| method.id == question.method);
-        let Some((method, lines)) = method.zip(self.ranking(&question.method)) else {
+        let Some((method, ranked)) = method.zip(self.shown(&question.method)) else {
             let cause = format!("There is no ranking by `{}` yet.", question.method);
             return Err(Diagnostic::error(cause, "Let the ranking finish."));
         };
@@ -124,6 +124,13 @@ impl Analysis {
             Form::SequenceR => sequencer::write,
             Form::TBar => tbar::write,
         };
-        write(&Request { analysis: self, question, summary, method, lines, program: &self.case.evidence.program })
+        write(&Request {
+            analysis: self,
+            question,
+            summary,
+            method,
+            lines: &ranked.lines,
+            program: &self.case.evidence.program,
+        })
     }
 }

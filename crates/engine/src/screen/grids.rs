@@ -34,7 +34,12 @@ pub(super) fn plain(table: &Table) -> Grid {
         id: table.id.clone(),
         title: table.title.clone(),
         note: table.note.clone(),
-        columns: table.columns.iter().enumerate().map(|(idx, name)| (name.clone(), table.is_numeric(idx))).collect(),
+        columns: table
+            .columns
+            .iter()
+            .enumerate()
+            .map(|(idx, name)| (name.clone(), table.is_numeric(idx) || name == "p"))
+            .collect(),
         rows: rows.collect(),
     }
 }

@@ -16,7 +16,7 @@ const LEFT: f64 = 42.0;
 const RIGHT: f64 = 18.0;
 const LINE: f64 = 20.0;
 /// The room for a method in the legend, and the letters that fit there.
-const KEY: (f64, usize) = (156.0, 19);
+const KEY: (f64, usize) = (165.0, 21);
 
 /// Where a chart is to stand.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ pub fn curve_chart(plot: &Plot, keys: &[(String, Stroke)], medium: Medium) -> St
         Medium::File => (640.0, 72.0),
     };
     let bottom = top + (0.55 * width).clamp(200.0, 320.0);
-    let n_columns = (((width - LEFT + RIGHT) / KEY.0) as usize).max(1);
+    let n_columns = (((width - 6.0) / KEY.0) as usize).max(1);
     let size = at(width, bottom + 52.0 + LINE * keys.len().div_ceil(n_columns) as f64);
     let x_of = |x: f64| LEFT + x * (width - LEFT - RIGHT);
     let point = |x: f64, share: f64| at(x_of(x), bottom - share * (bottom - top));
@@ -81,7 +81,10 @@ pub fn curve_chart(plot: &Plot, keys: &[(String, Stroke)], medium: Medium) -> St
                 area.draw(&Polygon::new(edge(2).chain(edge(3).rev()).collect::<Vec<_>>(), stroke.colour.mix(0.2)))?;
             }
             trace(edge(1).collect(), *stroke)?;
-            let (x, y) = (LEFT + KEY.0 * (idx % n_columns) as f64, bottom + 56.0 + LINE * (idx / n_columns) as f64);
+            let (x, y) = (
+                6.0 + (width - 6.0) * (idx % n_columns) as f64 / n_columns as f64,
+                bottom + 56.0 + LINE * (idx / n_columns) as f64,
+            );
             trace(vec![at(x, y), at(x + 17.0, y)], *stroke)?;
             write(clip(label, KEY.1), x + 23.0, y, HPos::Left, INK)?;
         }

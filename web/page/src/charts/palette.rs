@@ -34,9 +34,9 @@ pub fn hue(evidence: Evidence) -> &'static str {
     }
 }
 
-/// For the methods of an evaluation that come after the first of their kind of evidence.
-const SPARE: [RGBColor; 4] =
-    [RGBColor(0xD1, 0x54, 0x0A), RGBColor(0xC9, 0x2A, 0x7A), RGBColor(0x0E, 0x9A, 0xB0), MUTED];
+/// These lend their hues to the methods that come after the first of their own kind of evidence.
+const LENDERS: [Evidence; 5] =
+    [Evidence::Stack, Evidence::Failures, Evidence::Quotes, Evidence::Statement, Evidence::Imported];
 
 /// How a method's curve is drawn.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,9 +50,11 @@ pub fn strokes(methods: impl Iterator<Item = Evidence>) -> Vec<Stroke> {
     let mut strokes = Vec::new();
     for evidence in methods {
         let own = Stroke { colour: colour(evidence), is_dashed: false };
-        let spare = SPARE.into_iter().chain([own.colour]).map(|colour| Stroke { colour, is_dashed: true });
-        let free = [own].into_iter().chain(spare).find(|stroke| !strokes.contains(stroke));
-        strokes.push(free.unwrap_or(Stroke { colour: SPARE[strokes.len() % SPARE.len()], is_dashed: false }));
+        let hues = LENDERS.map(colour).into_iter().chain([MUTED, own.colour]);
+        let spare = [true, false]
+            .into_iter()
+            .flat_map(|is_dashed| hues.clone().map(move |colour| Stroke { colour, is_dashed }));
+        strokes.push([own].into_iter().chain(spare).find(|stroke| !strokes.contains(stroke)).unwrap_or(own));
     }
     strokes
 }

@@ -1,7 +1,7 @@
 //! The two charts, each with a way to save it.
 
 use faultlens_protocol::export::Download;
-use faultlens_protocol::study::{Command, Plot, Saving, Screen};
+use faultlens_protocol::study::{Command, N_SHOWN_AT_FIRST, Plot, Saving, Screen};
 use leptos::ev;
 use leptos::prelude::*;
 
@@ -11,10 +11,17 @@ use crate::charts::{Medium, Stroke, curve_chart, strokes};
 use crate::components::{on_window, save};
 use crate::study::Study;
 
-/// The label and the stroke of each method that is shown. Hiding one leaves the others' colours as they are.
+/// The label and the stroke of each method that is shown. Those shown at first keep theirs, whichever are hidden.
 fn keys(screen: &Screen) -> Vec<(String, Stroke)> {
-    let all = screen.techniques.iter().zip(strokes(screen.techniques.iter().map(|it| it.evidence)));
-    let key = |id: &String| all.clone().find(|it| it.0.id == *id).map(|(it, stroke)| (it.label.clone(), stroke));
+    let drawn = screen
+        .techniques
+        .iter()
+        .enumerate()
+        .filter(|(idx, it)| *idx < N_SHOWN_AT_FIRST || screen.shown.contains(&it.id));
+    let drawn: Vec<_> = drawn.map(|(_, it)| it).collect();
+    let strokes = strokes(drawn.iter().map(|it| it.evidence));
+    let key =
+        |id: &String| drawn.iter().position(|it| it.id == *id).map(|idx| (drawn[idx].label.clone(), strokes[idx]));
     screen.shown.iter().filter_map(key).collect()
 }
 
