@@ -110,6 +110,10 @@ impl Ranking {
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let options = arguments.ranking.options()?;
+    let is_here = |path: &PathBuf| path.canonicalize().ok() == Path::new(".").canonicalize().ok();
+    if arguments.ranking.format.0 == Form::Sarif && !arguments.paths.iter().any(is_here) {
+        complain("note: Paths start at the folder that you give. Code scanning needs it to be the repository's root.");
+    }
     rank(disk::list(&arguments.paths)?, &options, &arguments.ranking)
 }
 
@@ -141,12 +145,6 @@ pub fn rank(files: Vec<disk::Listed>, options: &Options, arguments: &Ranking) ->
 
     let level = Level::from(arguments.unit);
     let Format(form) = arguments.format;
-    let is_here = |path: &PathBuf| path.canonicalize().ok() == Path::new(".").canonicalize().ok();
-    if form == Form::Sarif && !arguments.paths.iter().any(is_here) {
-        complain(
-            "note: Paths start at the folder that you gave. Code scanning needs that to be the repository's root.",
-        );
-    }
     let n_rows = arguments.top.unwrap_or(form.about().n_rows);
     let export = analysis.export(&ExportQuestion { form, method: method.id.clone(), level, n_rows });
     save(&export.map_err(|refusal| anyhow!(refusal.message()))?, arguments.output.as_deref())
