@@ -1,5 +1,6 @@
 //! What a language is, and how a file's name leads to one.
 
+use std::io;
 use std::sync::OnceLock;
 
 use tree_sitter::{Parser, Tree};
@@ -8,6 +9,14 @@ use tree_sitter_language::LanguageFn;
 use crate::languages::{LANGUAGES, TEXT};
 use crate::query::OutlineQuery;
 use crate::{Outline, plain};
+
+static LOADER: OnceLock<fn(usize) -> io::Result<()>> = OnceLock::new();
+
+/// For a program whose grammars' tables were cut out after linking. `load` is called with the address of a grammar
+/// before each use of it, and must put them back if it has not yet.
+pub fn load_grammars_with(load: fn(usize) -> io::Result<()>) {
+    LOADER.get_or_init(|| load);
+}
 
 /// A grammar, its queries and the way its test runners name files.
 pub struct Language {
@@ -63,6 +72,12 @@ impl Language {
         self.grammar.is_some()
     }
 
+    /// Makes the grammar ready. It can fail only where [`load_grammars_with`] has been called.
+    pub fn load(&self) -> io::Result<()> {
+        let Some((grammar, load)) = self.grammar.zip(LOADER.get()) else { return Ok(()) };
+        load(tree_sitter::Language::from(grammar).into_raw().addr())
+    }
+
     /// Whether test runners would look for tests in a file of this stem.
     pub fn is_test_stem(&self, stem: &str) -> bool {
         fits(self.tests.stems, stem)
@@ -96,6 +111,7 @@ impl Language {
     }
 
     pub(crate) fn grammar(&self) -> Option<tree_sitter::Language> {
+        self.load().expect("a grammar that may fail to load is loaded before it is used");
         self.grammar.map(Into::into)
     }
 

@@ -14,6 +14,6 @@ mod query;
 mod source;
 
 pub use highlight::Highlight;
-pub use language::Language;
+pub use language::{Language, load_grammars_with};
 pub use outline::{Definition, Node, NodeKind, Outline, Role, Span};
 pub use source::Source;

@@ -1,6 +1,7 @@
 //! The one entry point for working on Faultlens. Each task installs what it lacks, and says so.
 
 mod checks;
+mod grammars;
 mod site;
 mod tools;
 

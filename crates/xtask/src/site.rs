@@ -8,7 +8,9 @@ use xshell::{Shell, cmd};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::tools;
+use crate::{grammars, tools};
+
+const CASE_WORKER: &str = "faultlens-worker_bg.wasm";
 
 /// Returns the path of the program.
 pub fn build(shell: &Shell) -> Result<PathBuf> {
@@ -59,7 +61,12 @@ fn pack_examples(shell: &Shell) -> Result<()> {
 
 /// Trunk writes every file anew, and the program would be linked again each time. So dist/ changes only if it differs.
 fn publish(shell: &Shell) -> Result<()> {
-    let built = files_under(shell, Path::new("target/site/built"))?;
+    let mut built = files_under(shell, Path::new("target/site/built"))?;
+    let (_, worker) = built.iter_mut().find(|file| file.0 == Path::new(CASE_WORKER)).context("Trunk made no worker")?;
+    let linked = shell.read_binary_file(target(shell).join(tools::WASM).join("release/faultlens-worker.wasm"))?;
+    let grammars = grammars::split_off(worker, &linked)?;
+    built.extend(grammars);
+    built.sort();
     if files_under(shell, Path::new("dist")).ok().as_ref() != Some(&built) {
         shell.remove_path("dist")?;
         for (path, bytes) in built {

@@ -40,7 +40,7 @@ pub async fn copies(inputs: Vec<Input>) -> io::Result<(Vec<InputName>, Array)> {
     Ok((names, blobs))
 }
 
-fn io_error(error: JsValue) -> io::Error {
+pub fn io_error(error: JsValue) -> io::Error {
     io::Error::other(String::from(error.unchecked_into::<js_sys::Error>().message()).trim_end_matches('.'))
 }
 

@@ -3,6 +3,7 @@
 
 mod blob;
 mod download;
+mod grammars;
 mod pace;
 mod session;
 mod study;
@@ -19,6 +20,7 @@ fn post(event: &Event) {
 }
 
 fn main() {
+    faultlens_syntax::load_grammars_with(grammars::load);
     let session = Rc::new(Session::default());
     wire::listen(move |command, load| session.obey(command, &load));
 }

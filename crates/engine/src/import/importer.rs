@@ -128,6 +128,10 @@ impl<'a> Importer<'a> {
         self.n_sources += 1;
         self.n_source_bytes += text.len() as u64;
         check_tally("are at least", self.n_sources, self.n_source_bytes)?;
+        language.load().map_err(|error| {
+            let cause = format!("The grammar for {} cannot be loaded from this site: {error}.", language.name);
+            Diagnostic::error(cause, "Check the connection and give the files again, or reload the page.")
+        })?;
         self.batch.push(name, language, text);
         if self.batch.is_full() {
             self.batch.parse_into(&mut self.files, self.cache);
