@@ -8,6 +8,7 @@ mod collect;
 pub mod disk;
 mod evaluate;
 mod locate;
+mod report;
 mod serve;
 mod terminal;
 

@@ -20,6 +20,8 @@ pub const TESTS: usize = 2_000_000;
 pub const LINE_BYTES: u64 = 50_000_000;
 /// Bytes in a bug report.
 pub const REPORT_BYTES: u64 = 1_000_000;
+/// Bytes in a saved page or an export, from which the report is taken.
+pub const REPORT_FILE_BYTES: u64 = 10_000_000;
 /// Bytes inflated from one archive or one gzipped file.
 pub const INFLATED_BYTES: u64 = 4_000_000_000;
 /// Entries in an archive.

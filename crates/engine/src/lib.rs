@@ -42,7 +42,7 @@ pub use analysis::Analysis;
 pub use benchmark::Benchmark;
 pub use case::Case;
 pub use export::Export;
-pub use import::{Bytes, Files, Input, SourceCache, import, is_archive, is_worth_opening};
+pub use import::{Bytes, Files, Input, SourceCache, import, is_archive, is_worth_opening, read_report};
 pub use pace::{Cancelled, Pace, Unpaced};
 pub use rankers::blend::BLEND;
 pub use screen::{screen, table_behind};

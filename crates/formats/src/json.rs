@@ -35,7 +35,7 @@ fn open(file: impl Read) -> Result<Deserializer<IoRead<impl Read>>, Diagnostic> 
     Ok(Deserializer::from_reader(file))
 }
 
-fn damaged(error: serde_json::Error, remedy: &str) -> Diagnostic {
+pub(crate) fn damaged(error: serde_json::Error, remedy: &str) -> Diagnostic {
     match error.classify() {
         serde_json::error::Category::Io => std::io::Error::from(error).into(),
         serde_json::error::Category::Eof => Diagnostic::error("The JSON is cut short.", remedy),

@@ -17,6 +17,7 @@ mod model;
 mod outcomes;
 pub mod ranking;
 pub mod repairs;
+pub mod report;
 mod table;
 mod text;
 pub mod truth;

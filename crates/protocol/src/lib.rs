@@ -11,6 +11,7 @@ pub mod evaluation;
 mod evaluation_table;
 pub mod export;
 pub mod fusion;
+pub mod issue;
 pub mod link;
 mod messages;
 mod options;

@@ -91,6 +91,7 @@ impl OutlineQuery {
                 Capture::Test => outline.declares_tests = true,
                 Capture::TestSuite => has_test_suite = true,
                 Capture::TestEntry => outline.has_entry = true,
+                Capture::TestItem if outline.test_items.last().is_some_and(|item| item.contains(span)) => {}
                 Capture::TestItem => outline.test_items.push(Span { end: item_end(node), ..span }),
             }
         }

@@ -8,8 +8,8 @@ use std::sync::LazyLock;
 use anyhow::{Context, anyhow, bail};
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
+use faultlens_core::paths;
 use faultlens_core::wording::some_of;
-use faultlens_core::{limits, paths};
 use faultlens_engine::{Analysis, BLEND, Cancelled, Case, Export, Input, SourceCache, import};
 use faultlens_protocol::export::{ExportQuestion, Form};
 use faultlens_protocol::{Level, Method, MethodState, Options, Place, Summary, Verdicts};
@@ -19,7 +19,7 @@ use crate::terminal::{self, BadUsage, Spinner, Unit, complain, parse_top};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Folders, zip archives and single files: source, coverage, test outcomes, rankings, report.md, truth.csv
+    /// Folders, zip and tar archives, and single files: source, coverage, test outcomes, rankings, report.md, truth.csv
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
     #[command(flatten)]
@@ -36,7 +36,8 @@ pub struct Ranking {
     /// blues-m1, blues-m25, blues-m50, blues-m100, blues-all, blues-wt, bluir. Another tool's ranking: its file's name.
     #[arg(long)]
     method: Option<String>,
-    /// The bug report, as text or Markdown; - reads standard input
+    /// The bug report: text, Markdown, a saved page, a GitHub or Jira export, or the address of a GitHub issue, which is
+    /// then loaded; - reads standard input
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
     /// How many rows to print [default: 10 as text, markdown or sarif, 25 as html, otherwise all]
@@ -98,7 +99,7 @@ fn parse_place(text: &str) -> Result<Place, &'static str> {
 impl Ranking {
     pub fn options(&self) -> anyhow::Result<Options> {
         Ok(Options {
-            report: self.report.as_deref().map(read_report).transpose()?,
+            report: self.report.as_deref().map(crate::report::read).transpose()?,
             seed: self.seed,
             include_test_code: self.include_test_code,
             ignored_tests: self.ignored_tests.iter().cloned().collect(),
@@ -192,11 +193,6 @@ async fn analyse(inputs: Vec<Input>, options: &Options, method: Option<&str>) ->
         None => analysis.run_quick(&spinner).await?,
     }
     Ok(analysis)
-}
-
-fn read_report(path: &Path) -> anyhow::Result<String> {
-    terminal::read_text(path, limits::REPORT_BYTES)
-        .with_context(|| format!("the report {} cannot be read", path.display()))
 }
 
 /// The method that was asked for, or else the best that the input allows.

@@ -4,6 +4,7 @@ mod advice;
 mod outcome_files;
 mod program;
 mod recordings;
+mod report;
 mod resolve;
 mod review;
 mod run;
@@ -14,14 +15,15 @@ mod verdicts;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use faultlens_core::wording::{count, megabytes, some_of};
-use faultlens_core::{Diagnostic, Location, Ranking, limits};
+use faultlens_core::wording::{count, some_of};
+use faultlens_core::{Diagnostic, Location, Ranking};
 use faultlens_formats::{Format, Site, TestResult};
 use faultlens_protocol::{InputName, Options, Place, Role};
 use faultlens_retrieval::Query;
 use faultlens_spectrum::{Formula, Spectrum};
 
 pub(crate) use self::program::Program;
+pub(crate) use self::report::oversized_report;
 use self::resolve::Resolver;
 use self::review::Review;
 use self::sites::Sites;
@@ -100,7 +102,7 @@ impl Case {
             ImportedRanking { file: file.clone(), formula: Format::formula_of(file.file_name()), ranking }
         });
         let rankings = rankings.collect();
-        let (report, report_file) = report(files, options, &mut review);
+        let (report, report_file) = report::find(files, options, &mut review);
         let truth = truth(files, &program, options, &mut review);
         let spectrum_obstacle = obstacle.flatten();
         let evidence =
@@ -147,36 +149,6 @@ fn ranking_files<'a>(
         .filter_map(|formula| review.choose(Role::Coverage, named_for(Some(formula)), options))
         .chain(named_for(None))
         .collect()
-}
-
-pub(crate) fn oversized_report() -> Diagnostic {
-    let cause = format!("The bug report is larger than the limit of {}.", megabytes(limits::REPORT_BYTES));
-    Diagnostic::error(cause, "Keep the title, the description and the stack trace, and leave out long logs.")
-}
-
-/// The report, and the name of the file that it came from or takes the place of.
-fn report(files: &Files, options: &Options, review: &mut Review) -> (Option<Report>, Option<String>) {
-    let mut candidates = files_of!(files, Report);
-    let file = match options.report {
-        Some(_) => candidates.drain(..).next(),
-        None => review.choose(Role::Report, candidates, options),
-    };
-    let file_name = file.map(|(name, _)| name.to_string());
-    if let Some(name) = file_name.as_ref().filter(|_| options.report.is_some()) {
-        let cause = "It is not used, since the text that you gave takes its place.";
-        review.flag(Role::Report, name, Diagnostic::note(cause, "Withdraw that text to use the file."));
-    }
-    let given = options.report.as_ref().map(|text| ("The report as given".to_owned(), text));
-    let report = given.or(file.map(|(name, text)| (name.to_string(), text))).and_then(|(name, text)| {
-        if text.len() as u64 > limits::REPORT_BYTES {
-            review.flag(Role::Report, name, oversized_report());
-            return None;
-        }
-        let query = Query::new(text);
-        review.found(Role::Report, format!("{name}: {}", count(query.n_words(), "distinct word")));
-        Some(Report { text: text.clone(), query })
-    });
-    (report, file_name)
 }
 
 fn truth(files: &Files, program: &Program, options: &Options, review: &mut Review) -> BTreeSet<Location> {

@@ -34,7 +34,6 @@ pub(super) async fn read(
             let data = DataFile { reader: &mut reader, size, pace };
             (Some(role_of(format)), data.read(format, files).await?)
         }
-        Ok((None, reader)) if is_report(&name) => (Some(Role::Report), read_report(reader)),
         Ok((None, _)) => (None, Ok((Content::Unknown, vec![]))),
     };
     match reading {
@@ -51,21 +50,6 @@ pub(crate) fn is_test_data(name: &InputName) -> bool {
     let is_under = |folders: &[&str]| name.inner.split('/').any(|folder| folders.contains(&folder));
     is_under(&["fixtures", "resources", "testdata"])
         || (is_under(&["test", "tests"]) && !Format::is_well_known(name.file_name()))
-}
-
-/// Any text could be a bug report, so a report is known by its name, and only at the top level.
-fn is_report(name: &InputName) -> bool {
-    let name = name.relative().trim_end_matches(".gz").to_lowercase();
-    let (stem, extension) = name.split_once('.').unwrap_or((&name, "txt"));
-    ["report", "issue", "bug-report", "bug_report"].contains(&stem)
-        && ["md", "markdown", "rst", "txt"].contains(&extension)
-}
-
-fn read_report(reader: impl Read) -> Reading<Content> {
-    match read_text(Capped::new(reader, limits::REPORT_BYTES)) {
-        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => Err(crate::case::oversized_report()),
-        text => Ok((Content::Report(text?), vec![])),
-    }
 }
 
 fn role_of(format: Format) -> Role {

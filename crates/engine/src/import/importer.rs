@@ -13,7 +13,7 @@ use flate2::read::MultiGzDecoder;
 use super::capped::Capped;
 use super::listing::Wanted;
 use super::sources::Batch;
-use super::{Files, SourceCache, Stop, data};
+use super::{Content, Files, SourceCache, Stop, data, report};
 use crate::Pace;
 
 pub(super) const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
@@ -45,7 +45,7 @@ fn check_tally(are: &str, n_files: usize, n_bytes: u64) -> Result<(), Diagnostic
     Err(Diagnostic::error(cause, "Use the folder of one module."))
 }
 
-/// Reads one folder, one archive or one file.
+/// Reads one folder, one archive, or the single files of a drop.
 pub(super) struct Importer<'a> {
     pub(super) files: Files,
     pub(super) pace: &'a dyn Pace,
@@ -98,30 +98,51 @@ impl<'a> Importer<'a> {
         }
     }
 
-    /// A file that is in no known format, and that its name does not rule out, is code without a grammar.
+    /// A file that is in no known format may be the report, or code without a grammar.
     async fn read_other(&mut self, file: &Wanted, size: u64, reader: &mut dyn Read) -> Result<(), Stop> {
         let (name, kind) = (&file.name, Kind::of(file.name.relative()));
-        let limit = match (kind, file.usage) {
-            (Kind::Code | Kind::Bare, Use::Any) => limits::TEXT_FILE_BYTES,
-            (Kind::Structured, Use::Any) if !name.inner.is_empty() => limits::SETTINGS_FILE_BYTES,
-            _ => return Ok(data::read(name.clone(), size, reader, &mut self.files, self.pace).await?),
+        let code_limit = match (kind, file.usage) {
+            (Kind::Code | Kind::Bare, Use::Any) => Some(limits::TEXT_FILE_BYTES),
+            (Kind::Structured, Use::Any) if !name.inner.is_empty() => Some(limits::SETTINGS_FILE_BYTES),
+            _ => None,
+        };
+        let may_be_report = report::may_be_report(name);
+        let Some(limit) = may_be_report.then_some(limits::REPORT_FILE_BYTES).or(code_limit) else {
+            return Ok(data::read(name.clone(), size, reader, &mut self.files, self.pace).await?);
         };
         let head = match head_of(reader, limit + 1) {
             Ok(head) => head,
             Err(error) => return self.refuse(file, None, error.into()),
         };
+        let text = (head.len() as u64 <= limit).then(|| read_text(&head[..]).ok()).flatten();
+        // Jira's CSV has a name and a status for each row, as a table of outcomes does.
+        if let Some(report) = text.as_deref().filter(|_| may_be_report).and_then(report::by_content) {
+            return self.keep_report(file, report);
+        }
         data::read(name.clone(), size, &mut head.as_slice().chain(reader), &mut self.files, self.pace).await?;
-        if head.len() as u64 > limit || !self.files.is_unknown(name) {
+        if !self.files.is_unknown(name) {
             return Ok(());
         }
-        let is_code = |text: &String| is_written_by_hand(text) && (kind != Kind::Bare || text.starts_with("#!"));
-        match read_text(&head[..]).ok().filter(is_code) {
+        if let Some(report) = may_be_report.then(|| report::by_name(name, text.as_deref())).flatten() {
+            return self.keep_report(file, report);
+        }
+        let is_small = code_limit.is_some_and(|limit| head.len() as u64 <= limit) && !report::is_named_as_report(name);
+        match text.filter(|text| is_small && is_written_by_hand(text) && (kind != Kind::Bare || text.starts_with("#!")))
+        {
             Some(text) => {
                 self.files.forget(name);
                 self.parse(file.without_gz(), Language::text(), text)
             }
             None => Ok(()),
         }
+    }
+
+    fn keep_report(&mut self, file: &Wanted, report: Result<String, Diagnostic>) -> Result<(), Stop> {
+        match report {
+            Ok(text) => self.files.insert(file.name.clone(), Content::Report(text), vec![]),
+            Err(why) => self.files.refuse(file.name.clone(), Some(Role::Report), why),
+        }
+        Ok(())
     }
 
     fn parse(&mut self, name: InputName, language: &'static Language, text: String) -> Result<(), Stop> {

@@ -8,6 +8,7 @@ mod importer;
 mod input;
 mod listing;
 mod recorded;
+mod report;
 mod sources;
 
 use std::collections::BTreeMap;
@@ -27,6 +28,7 @@ use self::importer::{Importer, check_source};
 pub use self::input::{Bytes, Input};
 use self::listing::{Listing, Wanted};
 pub(crate) use self::recorded::{CoverageFile, OutcomeFile};
+pub use self::report::read_report;
 pub(crate) use self::sources::Parsed;
 pub use self::sources::SourceCache;
 use crate::{Cancelled, Pace};
@@ -65,36 +67,42 @@ pub async fn import(inputs: Vec<Input>, cache: &SourceCache, pace: &dyn Pace) ->
     inside.into_iter().for_each(|input| folders.entry(input.name.root.clone()).or_default().push(input));
 
     let mut files = Files::default();
-    let mut keep = |root: String, read: Result<(), Stop>, importer: Importer<'_>| {
-        match read {
-            Ok(()) => files.append(importer.finish()),
-            Err(Stop::Refused(why)) => files.refuse(InputName { root, inner: String::new() }, None, why),
-            Err(Stop::Cancelled) => return Err(Cancelled),
-        }
-        Ok(())
-    };
     for (root, inputs) in folders {
         let mut importer = Importer::new(cache, pace);
         let read = read_folder(&root, inputs, &mut importer).await;
-        keep(root, read, importer)?;
+        keep(&mut files, root, read.map(|()| importer.finish()))?;
     }
-    let total = singles.len();
-    for (n_done, input) in singles.into_iter().enumerate() {
-        pace.tick(Progress::counted("Reading files", n_done, total)).await?;
-        let (root, mut importer) = (input.name.root.clone(), Importer::new(cache, pace));
-        let read = read_single(input, &mut importer).await;
-        keep(root, read, importer)?;
+    let (total, mut loose) = (singles.len(), Importer::new(cache, pace));
+    let opening = singles.into_iter().map(|input| async move { (input.name, input.size, input.open.await) });
+    let mut opened = stream::iter(opening).buffered(N_OPENED_AHEAD).enumerate();
+    while let Some((idx, (name, size, bytes))) = opened.next().await {
+        pace.tick(Progress::counted("Reading files", idx, total)).await?;
+        let root = name.root.clone();
+        let read = match bytes.and_then(|mut bytes| Ok((Archive::of(&mut bytes)?, bytes))) {
+            Ok((Some(archive), bytes)) => {
+                let mut importer = Importer::new(cache, pace);
+                archive.read(&root, bytes, &mut importer).await.map(|()| importer.finish())
+            }
+            Ok((None, mut bytes)) => {
+                loose.n_inflated = 0;
+                loose.read(&Wanted { idx, name, size, usage: Use::Any }, &mut bytes).await.map(|()| Files::default())
+            }
+            Err(error) => Err(Stop::Refused(error.into())),
+        };
+        keep(&mut files, root, read)?;
     }
+    files.append(loose.finish());
     files.settle_paths();
     Ok(files)
 }
 
-async fn read_single(Input { name, size, open }: Input, importer: &mut Importer<'_>) -> Result<(), Stop> {
-    let mut bytes = open.await.map_err(Diagnostic::from)?;
-    match Archive::of(&mut bytes).map_err(Diagnostic::from)? {
-        Some(archive) => archive.read(&name.root, bytes, importer).await,
-        None => importer.read(&Wanted { idx: 0, name, size, usage: Use::Any }, &mut bytes).await,
+fn keep(files: &mut Files, root: String, read: Result<Files, Stop>) -> Result<(), Cancelled> {
+    match read {
+        Ok(read) => files.append(read),
+        Err(Stop::Refused(why)) => files.refuse(InputName { root, inner: String::new() }, None, why),
+        Err(Stop::Cancelled) => return Err(Cancelled),
     }
+    Ok(())
 }
 
 async fn read_folder(root: &str, inputs: Vec<Input>, importer: &mut Importer<'_>) -> Result<(), Stop> {

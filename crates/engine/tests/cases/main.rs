@@ -11,6 +11,7 @@ mod inputs;
 mod languages;
 mod misread;
 mod rankings;
+mod reports;
 mod support;
 mod traces;
 mod writers;

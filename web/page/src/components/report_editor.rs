@@ -5,6 +5,7 @@ use std::time::Duration;
 use leptos::html::Textarea;
 use leptos::prelude::*;
 
+use super::IssueLoader;
 use crate::state::Workbench;
 
 /// How long typing must pause before the case is ranked again.
@@ -31,10 +32,11 @@ pub fn ReportEditor(#[prop(optional)] file_text: String, #[prop(optional)] has_f
             node_ref=area
             class="report-editor"
             aria-label="Bug report"
-            placeholder="Paste the bug report: its title, what happened, any stack trace."
+            placeholder="Paste the bug report: its title, what happened, any stack trace. Or a GitHub issue's address."
             spellcheck="false"
             prop:value=move || workbench.options.with(|options| options.report.clone()).unwrap_or_else(|| file_text.clone())
             on:input=on_input
         ></textarea>
+        <IssueLoader />
     }
 }
