@@ -6,7 +6,7 @@ use faultlens_core::{FileId, Location, Ranking, paths};
 use faultlens_retrieval::{Document, Passage, Query};
 use faultlens_syntax::{Definition, Node, NodeKind, Source, Span};
 
-use crate::shape::{Line, Shape, Usage, usage};
+use crate::shape::{Form, Line, Shape, Usage, usage};
 
 /// The evidence about one bug.
 pub struct Clues<'a> {
@@ -112,6 +112,11 @@ impl<'a> File<'a> {
     /// A line without its indentation.
     pub(crate) fn text(self, line: u32) -> &'a str {
         self.source().and_then(|source| Some(source.slice(source.trimmed_line(line)?))).unwrap_or_default()
+    }
+
+    /// Whether a line has text and no code, as a comment or an annotation does.
+    pub(crate) fn is_remark(self, line: u32) -> bool {
+        self.line(line).form == Form::Inert && !self.text(line).is_empty()
     }
 
     pub(crate) fn functions(self) -> &'a [Definition] {

@@ -7,7 +7,6 @@ use faultlens_retrieval::{Passage, PassageScores, Query, Terms, rank_files};
 use faultlens_syntax::{Definition, Span};
 
 use crate::clues::{Clues, File};
-use crate::shape::Form;
 
 /// A function, or all of a file that is outside its functions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -68,8 +67,8 @@ impl<'a> Pool<'a> {
                 let type_name = open.last().map_or(file.stem(), |it| file.slice(it.name));
                 pool.members.push(Member { unit: unit(Some(idx)), file, name: file.slice(function.name), type_name });
 
-                let is_comment = |&line: &u32| file.line(line).form == Form::Inert && !file.text(line).is_empty();
-                let comment = (1..source.line_of(function.span.start)).rev().take_while(is_comment).last();
+                let comment =
+                    (1..source.line_of(function.span.start)).rev().take_while(|&line| file.is_remark(line)).last();
                 let start = comment.and_then(|line| source.line_span(line)).unwrap_or(function.span).start;
                 pool.bodies.push(file.passage(Span { start, end: function.span.end }));
                 pool.names.push(file.passage(function.name));

@@ -11,7 +11,7 @@ pub const N_COLUMNS: usize = Signal::ALL.len() + 1;
 
 /// What a line loses, times the logarithm of its place in its function. Each line of a function that turns out sound
 /// is a little evidence against the others, so the list moves on to other functions sooner.
-const REPEAT_PENALTY: f64 = 0.3;
+const REPEAT_PENALTY: f64 = 0.4;
 
 pub(crate) struct Table(pub(crate) Vec<[f32; N_COLUMNS]>);
 

@@ -39,54 +39,53 @@ pub type Weights = [f64; Signal::ALL.len()];
 
 signals! {
     Tests {
-        Ran = 1.09, "A failing test ran it";
-        Suspicion = 1.29, "Its statement's suspicion";
-        Neighbours = 1.67, "Suspicion of the lines near it";
+        Ran = 0.98, "A failing test ran it";
+        Suspicion = 1.02, "Its statement's suspicion";
+        Neighbours = 1.23, "Suspicion of the lines near it";
         Guard = 0.71, "Suspicion of the branch it is in";
-        FunctionSuspicion = 1.24, "Its function's best suspicion";
-        FileSuspicion = 1.21, "Its file's best suspicion";
-        Agreement = 1.42, "Several failing tests agree";
-        Defines = 1.00, "Suspicious lines use what it defines";
+        FunctionSuspicion = 0.88, "Its function's best suspicion";
+        FileSuspicion = 1.02, "Its file's best suspicion";
+        Agreement = 1.20, "Several failing tests agree";
+        Contrast = 1.47, "The tests set it apart from many lines";
+        Defines = 0.73, "Suspicious lines use what it defines";
     }
     Report {
-        ReportFile = 0.83, "Words in its file";
-        ReportType = 0.97, "Its class or module is named";
-        ReportFunction = 0.78, "Words in its function";
-        ReportName = 1.41, "Its function is named";
-        ReportWindow = 2.59, "Words around it";
-        ReportLine = 0.88, "Words on the line";
-        ReportPhrase = 0.30, "Phrases on or around it";
-        ReportIdentifier = 0.67, "It uses a name from the report";
+        ReportFile = 0.86, "Words in its file";
+        ReportType = 0.96, "Its class or module is named";
+        ReportFunction = 0.71, "Words in its function";
+        ReportName = 1.44, "Its function is named";
+        ReportWindow = 2.45, "Words around it";
+        ReportLine = 1.00, "Words on the line";
+        ReportIdentifier = 0.76, "It uses a name from the report";
     }
     Failures {
-        TestSubject = 1.29, "Its class is named like the test's";
-        TestPackage = 0.63, "It is in the test's package";
-        TestFunction = 1.39, "The test's name fits its function";
-        TestWindow = 1.05, "The test's name fits the lines around it";
-        TestSource = 0.29, "The test's code fits its file";
-        TestMessage = 0.43, "It uses a name from the message";
-        TestEntry = -0.34, "The test calls its function directly";
+        TestSubject = 1.28, "Its class is named like the test's";
+        TestPackage = 0.65, "It is in the test's package";
+        TestFunction = 1.41, "The test's name fits its function";
+        TestWindow = 1.04, "The test's name fits the lines around it";
+        TestSource = 0.23, "The test's code fits its file";
+        TestMessage = 0.33, "It uses a name from the message";
     }
     Stack {
-        StackTop = 0.85, "The error was raised here";
-        StackLine = 1.08, "It is on a stack trace";
-        StackFunction = 1.49, "Its function is on a stack trace";
-        StackLead = 1.72, "It leads up to a line of a trace";
+        StackTop = 0.84, "The error was raised here";
+        StackLine = 1.10, "It is on a stack trace";
+        StackFunction = 1.27, "Its function is on a stack trace";
+        StackLead = 1.73, "It leads up to a line of a trace";
     }
     Quotes {
-        QuotedCode = 3.95, "The report quotes it, or code near it";
-        QuotedNumber = 2.98, "The report gives a line number near it";
-        QuotedMessage = 0.50, "A quoted message comes from here";
+        QuotedCode = 4.06, "The report quotes it, or code near it";
+        QuotedNumber = 2.88, "The report gives a line number near it";
+        QuotedMessage = 1.65, "A quoted message comes from here";
     }
     Statement {
-        Size = 1.02, "Its size";
-        Calls = 0.64, "It makes calls";
-        Condition = 1.12, "Logic, comparisons or numbers";
-        Return = 0.38, "It returns";
-        Throw = -1.56, "It only raises an error";
-        Null = -0.47, "It deals with null";
-        Constructor = -0.83, "It is in a constructor";
-        Signature = -0.95, "It is a declaration's head";
-        ShortFile = 2.24, "Its file is short";
+        Size = 0.82, "Its size";
+        Calls = 0.75, "It makes calls";
+        Condition = 1.06, "Logic, comparisons or numbers";
+        Return = 0.40, "It returns";
+        Throw = -1.72, "It only raises an error";
+        Constructor = -0.73, "It is in a constructor";
+        Signature = -0.86, "It is a declaration's head";
+        Commented = 0.86, "A comment introduces it";
+        ShortFile = 2.17, "Its file is short";
     }
 }

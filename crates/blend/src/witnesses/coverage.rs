@@ -21,6 +21,8 @@ const LAST_RANK: f32 = 20_000.0;
 const LAST_FACTOR: f32 = 150.0;
 /// More failing tests than this add no more trust.
 const N_AGREEING: usize = 8;
+/// Where the failing tests ran no more lines than this, to be among the first of them says little.
+const FEW_LINES: f32 = 30.0;
 
 pub(super) struct Nearby {
     top_score: f64,
@@ -119,12 +121,17 @@ impl Witness for Nearby {
         let function = field.best_by(&own, |row| row.member);
         let file = field.best_by(&own, |row| row.at.file);
         let agreement = libm::logf(clues.failures.len().clamp(1, N_AGREEING) as f32) / 2.0;
+        let n_ran = own.iter().filter(|&&suspicion| suspicion > 0.0).count();
+        let contrast = libm::logf((n_ran as f32 / FEW_LINES).max(1.0)) / 8.0;
+        let near = |idx: usize| (close[idx] + far[idx]) / 2.0;
+        let overall = |idx: usize| statement[idx] + near(idx) + function[idx];
         table.set(Signal::Ran, |idx| f32::from(own[idx] > 0.0));
         table.set(Signal::Suspicion, |idx| statement[idx]);
-        table.set(Signal::Neighbours, |idx| (close[idx] + far[idx]) / 2.0);
+        table.set(Signal::Neighbours, near);
         table.set(Signal::FunctionSuspicion, |idx| function[idx]);
         table.set(Signal::FileSuspicion, |idx| file[idx]);
-        table.set(Signal::Agreement, |idx| agreement * (statement[idx] + far[idx] + function[idx]));
+        table.set(Signal::Agreement, |idx| agreement * overall(idx));
+        table.set(Signal::Contrast, |idx| contrast * overall(idx));
         table.set(Signal::Guard, |idx| {
             let row = field.rows[idx];
             row.line.guard.and_then(|line| field.idx_of(Location { line, ..row.at })).map_or(0.0, |idx| statement[idx])

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use faultlens_core::wording::clip;
 use faultlens_core::{Detail, Evidence, FileId, Location, paths};
 use faultlens_retrieval::{PassageScores, Query};
-use foldhash::HashMap;
+use foldhash::HashSet;
 
 use super::mentions::Mentions;
 use super::sites::Sites;
@@ -28,8 +28,8 @@ pub(super) struct Failures {
     name_files: FileMatches,
     code_files: FileMatches,
     messages: Mentions,
-    /// The share of the tests that call a function of each name.
-    calls: HashMap<String, f32>,
+    /// The names of the functions that the tests call.
+    calls: HashSet<String>,
     /// Scores by the pool's members.
     owners: Vec<f32>,
     bodies: Vec<f32>,
@@ -81,16 +81,14 @@ pub(super) fn gist(traces: &Traces) -> String {
 
 impl Failures {
     pub(super) fn new<'a>(clues: &Clues<'a>, sites: &Sites<'a>, traces: &[Traces]) -> Option<Self> {
-        let (mut suites, mut calls) = (Vec::new(), HashMap::<String, f32>::default());
+        let (mut suites, mut calls) = (Vec::new(), HashSet::default());
         let (mut names, mut codes) = (Vec::new(), Vec::new());
         for (failure, its_traces) in clues.failures.iter().zip(traces) {
             let ((suite, name), code) = (split(failure.name), TestCode::find(clues, sites, failure.name, its_traces));
             suites.push(Suite::new(suite, code.as_ref().map(|code| clues.file(code.file))));
             names.push(name);
             codes.extend(code.as_ref().map(|code| code.text));
-            for call in code.into_iter().flat_map(|code| code.calls) {
-                *calls.entry(call.to_owned()).or_default() += 1.0 / traces.len() as f32;
-            }
+            calls.extend(code.into_iter().flat_map(|code| code.calls).map(str::to_owned));
         }
         let suite_names: Vec<_> = suites.iter().flat_map(|suite| &suite.names).map(String::as_str).collect();
         let [suite_words, names, codes] = [suite_names, names, codes].map(|texts| Query::new(&texts.join("\n")));
@@ -140,7 +138,7 @@ impl Witness for Failures {
         self.owners = pool.match_owners(&self.suite_words);
         let context = |idx, it: &Member<'_>| self.subject(idx, it) + self.code_files.of(it.unit.file) / 2.0;
         units.extend(pool.best(60, |idx, member| self.bodies[idx] + context(idx, member)));
-        units.extend(pool.best(20, |idx, it| f32::from(self.calls.contains_key(it.name)) * context(idx, it)));
+        units.extend(pool.best(20, |idx, it| f32::from(self.calls.contains(it.name)) * context(idx, it)));
     }
 
     fn testify(&mut self, _: &Clues<'_>, field: &Field<'_>, table: &mut Table) {
@@ -148,7 +146,6 @@ impl Witness for Failures {
         table.set_by_member(field, Signal::TestPackage, |_, it| self.mean(|suite| suite.is_beside(it.file).into()));
         table.set_by_member(field, Signal::TestFunction, |idx, _| self.bodies[idx]);
         table.set_by_member(field, Signal::TestSource, |_, member| self.code_files.of(member.unit.file));
-        table.set_by_member(field, Signal::TestEntry, |_, it| self.calls.get(it.name).copied().unwrap_or_default());
 
         self.windows = PassageScores::new(&self.names, &field.windows);
         let lines = PassageScores::new(&self.names, &field.lines).words;

@@ -16,11 +16,12 @@ use crate::field::{Field, decay};
 use crate::frames::Traces;
 use crate::pool::{Pool, Unit, fading};
 use crate::score::Table;
+use crate::shape::Form;
 
 /// Shorter text turns up by chance. From [`SURE_LENGTH`] bytes on, it surely does not.
 const SHORTEST: usize = 12;
 const SURE_LENGTH: f32 = 30.0;
-/// A number of more lines than this is a log, and points at none.
+/// Only so many line numbers are read. More are a log.
 const N_NUMBERS: usize = 20;
 
 pub(super) struct Quotes {
@@ -60,32 +61,41 @@ fn sureness(text: &str) -> f32 {
     (text.len() as f32 / SURE_LENGTH).min(1.0)
 }
 
+/// The string literals that a text has. A message shows where an error came to light, which is the best lead only
+/// where there is no coverage to tell what ran.
+fn find_messages(clues: &Clues<'_>, said: &Haystack) -> BTreeMap<Location, String> {
+    let mut messages = BTreeMap::new();
+    for (file, source) in clues.files().filter(|it| it.1.is_ranked).filter_map(|(id, it)| Some((id, it.source()?))) {
+        for node in source.outline().nodes.iter().filter(|node| node.role == Role::String) {
+            // A message is known by the fixed text between its placeholders.
+            let pieces = source.slice(node.span).split(['"', '\'', '`', '{', '}', '%', '\\', '$']).map(str::trim);
+            if let Some(piece) = pieces.filter(|it| said.has(it) && it.contains(' ')).max_by_key(|it| it.len()) {
+                messages.insert(Location { file, line: source.line_of(node.span.start) }, piece.to_owned());
+            }
+        }
+    }
+    messages.retain(|&at, _| (clues.is_ranked)(at));
+    messages
+}
+
+/// The numbers in `line 12`, `Cart.java:12` and `cart.py#L12`.
+fn line_numbers(text: &str) -> Vec<u32> {
+    let words: Vec<_> = identifiers(text).collect();
+    let numbers = words.array_windows().filter_map(|&[(at, word), (_, number)]| {
+        let is_extension = text[..at].ends_with('.') && word.starts_with(char::is_lowercase);
+        let is_place = is_extension && text[at + word.len()..].starts_with([':', '#'])
+            || ["line", "lines"].iter().any(|it| word.eq_ignore_ascii_case(it));
+        number.trim_start_matches('L').parse().ok().filter(|_| is_place)
+    });
+    numbers.take(N_NUMBERS).collect()
+}
+
 impl Quotes {
     pub(super) fn new(clues: &Clues<'_>, report: &str, failures: &[Traces]) -> Option<Self> {
         let texts: Vec<_> = failures.iter().map(gist).chain([report.to_owned()]).collect();
         let said = Some(Haystack::new(texts.join("\n"))).filter(|it| !it.starts.is_empty())?;
-        let mut messages = BTreeMap::<Location, String>::new();
-        for (file, source) in clues.files().filter(|it| it.1.is_ranked).filter_map(|(id, it)| Some((id, it.source()?)))
-        {
-            for node in source.outline().nodes.iter().filter(|node| node.role == Role::String) {
-                // A message is known by the fixed text between its placeholders.
-                let pieces = source.slice(node.span).split(['"', '\'', '`', '{', '}', '%', '\\', '$']).map(str::trim);
-                let piece = pieces
-                    .filter(|it| it.len() >= SHORTEST && said.has(it) && it.contains(' '))
-                    .max_by_key(|it| it.len());
-                let at = |_: &&str| Location { file, line: source.line_of(node.span.start) };
-                messages.extend(piece.map(|piece| (at(&piece), piece.to_owned())).filter(|it| (clues.is_ranked)(it.0)));
-            }
-        }
-        let words: Vec<_> = identifiers(report).collect();
-        let numbers = words.array_windows().filter_map(|[(at, before), (_, number)]| {
-            let is_place = ["line", "lines"].iter().any(|word| before.eq_ignore_ascii_case(word))
-                || report[..*at].ends_with('.')
-                    && before.starts_with(char::is_lowercase)
-                    && report[at + before.len()..].starts_with([':', '#']);
-            number.trim_start_matches('L').parse().ok().filter(|_| is_place)
-        });
-        let numbers = numbers.take(N_NUMBERS).collect();
+        let messages = if clues.coverage.is_none() { find_messages(clues, &said) } else { BTreeMap::new() };
+        let numbers = line_numbers(report);
         Some(Self { code: Haystack::new(squeeze(report)), mentions: Mentions::new(report), numbers, messages })
     }
 
@@ -140,9 +150,7 @@ impl Witness for Quotes {
     fn explain(&self, clues: &Clues<'_>, at: Location) -> (Vec<String>, Vec<Detail>) {
         let (file, unit) = (clues.file(at.file), Unit::of(clues, at));
         let mut lines: Vec<_> = (at.line.saturating_sub(100)..=at.line.saturating_add(100)).collect();
-        lines.retain(|&line| {
-            Unit::of(clues, Location { line, ..at }) == unit && file.line(line).form != crate::shape::Form::Inert
-        });
+        lines.retain(|&line| Unit::of(clues, Location { line, ..at }) == unit && file.line(line).form != Form::Inert);
         lines.sort_by_key(|line| line.abs_diff(at.line));
         let name = |line: u32| if line == at.line { "this line".to_owned() } else { format!("line {line}") };
         let code = lines.iter().find(|&&line| self.quoted_code(file.text(line)).is_some());

@@ -100,11 +100,9 @@ impl Witness for Words {
         };
         let window = mix(&windows.words, &title_windows.words, 2.0 / 3.0);
         let (wider, line) = (field.spread(&window, decay(8.0)), mix(&lines.words, &title_lines.words, 0.5));
-        let phrases = mix(&lines.phrases, &windows.phrases, 0.5);
         let identifiers = field.rarest(|name| whole.mentions.has_as_code(name));
         table.set(Signal::ReportWindow, |idx| (window[idx] + wider[idx]) / 2.0);
         table.set(Signal::ReportLine, |idx| line[idx]);
-        table.set(Signal::ReportPhrase, |idx| phrases[idx]);
         table.set(Signal::ReportIdentifier, |idx| identifiers[idx]);
         self.windows = windows;
     }

@@ -1,11 +1,12 @@
 //! What kind of line it is. Fixes go to long statements with conditions far more often than to a `throw` or a brace.
 
+use faultlens_core::wording::count;
 use faultlens_core::{Detail, Evidence, Location};
 use faultlens_syntax::Role;
 
 use super::Witness;
 use crate::Signal;
-use crate::clues::{Clues, identifiers};
+use crate::clues::{Clues, File, identifiers};
 use crate::field::{Field, Row};
 use crate::score::Table;
 use crate::shape::{Form, Usage};
@@ -25,6 +26,11 @@ fn n_conditions(text: &str) -> f32 {
         .sum()
 }
 
+/// People explain the code that they found hard.
+fn is_commented(file: File<'_>, line: u32) -> bool {
+    file.line(line).form != Form::Signature && file.is_remark(line - 1)
+}
+
 impl Witness for Kinds {
     fn evidence(&self) -> Evidence {
         Evidence::Statement
@@ -41,9 +47,7 @@ impl Witness for Kinds {
         set(Signal::Return, &|row| f32::from(row.line.form == Form::Statement(Role::Return)));
         set(Signal::Throw, &|row| f32::from(row.file.line(row.line.head).form == Form::Statement(Role::Throw)));
         set(Signal::Signature, &|row| f32::from(row.line.form == Form::Signature));
-        set(Signal::Null, &|row| {
-            identifiers(row.text()).any(|it| matches!(it.1, "null" | "None" | "nil" | "NULL" | "nullptr")).into()
-        });
+        set(Signal::Commented, &|row| is_commented(row.file, row.at.line).into());
         table.set_by_member(field, Signal::Constructor, |_, member| member.is_constructor().into());
         table.set_by_member(field, Signal::ShortFile, |_, member| match member.file.n_lines() {
             0 => 0.0,
@@ -52,19 +56,21 @@ impl Witness for Kinds {
     }
 
     fn explain(&self, clues: &Clues<'_>, at: Location) -> (Vec<String>, Vec<Detail>) {
-        let sentence = match clues.file(at.file).line(at.line).form {
+        let file = clues.file(at.file);
+        let kind = match file.line(at.line).form {
             Form::Inert => return Default::default(),
-            Form::Bare => "It has only punctuation and keywords.",
-            Form::Signature => "It is the head of a function or type.",
-            Form::Continuation => "It continues a statement.",
-            Form::Declaration => "It is a declaration.",
-            Form::Statement(Role::Branch) => "It is a branch.",
-            Form::Statement(Role::Loop) => "It is a loop.",
-            Form::Statement(Role::Return) => "It returns.",
-            Form::Statement(Role::Throw) => "It raises an error.",
-            Form::Statement(Role::Jump) => "It jumps.",
-            Form::Statement(_) => "It is a plain statement.",
+            Form::Bare => "only punctuation and keywords",
+            Form::Signature => "the head of a function or type",
+            Form::Continuation => "a later line of a statement",
+            Form::Declaration => "a declaration",
+            Form::Statement(Role::Branch) => "a branch",
+            Form::Statement(Role::Loop) => "a loop",
+            Form::Statement(Role::Return) => "a return",
+            Form::Statement(Role::Throw) => "the raising of an error",
+            Form::Statement(Role::Jump) => "a jump",
+            Form::Statement(_) => "a statement",
         };
-        (vec![sentence.to_owned()], Vec::new())
+        let comment = if is_commented(file, at.line) { " under a comment" } else { "" };
+        (vec![format!("It is {kind}{comment}, in a file of {}.", count(file.n_lines() as usize, "line"))], Vec::new())
     }
 }

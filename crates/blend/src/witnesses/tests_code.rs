@@ -46,8 +46,6 @@ impl<'a> TestCode<'a> {
             code.text = source.slice(Span { start: definition.name.end, end });
             let names = (first..=last).flat_map(|line| file.names(line));
             code.calls = names.filter(|it| it.1 == Usage::Call).map(|it| it.0).collect();
-            code.calls.sort_unstable();
-            code.calls.dedup();
         }
         Some(code)
     }
