@@ -23,6 +23,8 @@ const LAST_FACTOR: f32 = 150.0;
 const N_AGREEING: usize = 8;
 /// Where the failing tests ran no more lines than this, to be among the first of them says little.
 const FEW_LINES: f32 = 30.0;
+/// A definition gets this share of its reader's suspicion, since the passing tests rely on it too.
+const IMPORT_SHARE: f32 = 0.7;
 
 pub(super) struct Nearby {
     top_score: f64,
@@ -59,8 +61,8 @@ impl Nearby {
                 && let Some(reader) = readers.get(name)
             {
                 // The lines of a long table share what the table gets.
-                let suspicion =
-                    witness.suspicion(reader) / (1.0 + libm::log10f(n_lines_of(file, at.line) as f32) / 4.0);
+                let suspicion = IMPORT_SHARE * witness.suspicion(reader)
+                    / (1.0 + libm::log10f(n_lines_of(file, at.line) as f32) / 4.0);
                 witness.imports.insert(at, Import { name: name.to_owned(), reader: reader.location, suspicion });
             }
         }

@@ -2,7 +2,7 @@
 
 use faultlens_core::wording::count;
 use faultlens_core::{Detail, Evidence, Location};
-use faultlens_syntax::Role;
+use faultlens_syntax::{Role, Source};
 
 use super::Witness;
 use crate::Signal;
@@ -26,9 +26,13 @@ fn n_conditions(text: &str) -> f32 {
         .sum()
 }
 
-/// People explain the code that they found hard.
+/// People explain the code that they found hard. Every function has its documentation, so that tells nothing.
 fn is_commented(file: File<'_>, line: u32) -> bool {
-    file.line(line).form != Form::Signature && file.is_remark(line - 1)
+    let follows_docs = |source: &Source| {
+        let docs = &source.outline().docs;
+        docs.binary_search_by_key(&(line - 1), |&doc| *source.lines_of(doc).end()).is_ok()
+    };
+    file.line(line).form != Form::Signature && file.is_remark(line - 1) && !file.source().is_some_and(follows_docs)
 }
 
 impl Witness for Kinds {
