@@ -40,7 +40,8 @@ impl Spectrum {
     /// Rows that no test claims are left out too. No two tests may claim one row.
     pub fn new(matrix: Arc<Matrix>, columns: impl IntoIterator<Item = Option<Location>>, tests: Vec<Test>) -> Self {
         let mut columns: Vec<_> = columns.into_iter().zip(0..).filter_map(|(at, idx)| Some((at?, idx))).collect();
-        columns.sort_unstable();
+        // Each file's columns are mostly in order, which this sort makes use of.
+        columns.sort_by_key(|column| column.0);
         let (lines, classes, class_of, inferred) = Default::default();
         let mut spectrum = Self { matrix, tests, columns, lines, classes, class_of, inferred };
         spectrum.lines = spectrum.count();

@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use faultlens_engine::{Bytes, Input};
 use faultlens_protocol::InputName;
 use futures::FutureExt;
-use js_sys::{Array, Uint8Array};
+use js_sys::{Array, Function, Reflect, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, FileReaderSync};
@@ -58,8 +58,17 @@ impl Slices {
     fn fetch(&mut self) -> Result<(), JsValue> {
         self.start = self.position - self.position % SLICE_BYTES;
         let slice = self.blob.slice_with_f64_and_f64(self.start as f64, (self.start + SLICE_BYTES) as f64)?;
+        release(&self.slice);
         self.slice = Uint8Array::new(&FileReaderSync::new()?.read_as_array_buffer(&slice)?.into());
         Ok(())
+    }
+}
+
+/// Frees a slice now, where the browser can. The collector would let hundreds of megabytes of them pile up.
+fn release(slice: &Uint8Array) {
+    let buffer = slice.buffer();
+    if let Ok(transfer) = Reflect::get(&buffer, &"transfer".into()).and_then(JsCast::dyn_into::<Function>) {
+        _ = transfer.call1(&buffer, &0.into());
     }
 }
 

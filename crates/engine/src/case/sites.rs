@@ -1,6 +1,7 @@
 //! Places an input's lines in the program, and says where the two do not match.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use faultlens_core::wording::{count, some_of};
 use faultlens_core::{Diagnostic, FileId, Location, paths};
@@ -12,7 +13,8 @@ use super::run::NamedRun;
 
 /// The lines of one input, with the file that each of its names means.
 pub(super) struct Sites<'a> {
-    sites: Vec<&'a Site>,
+    /// Each stretch of neighbouring lines that have one name.
+    stretches: Vec<(&'a Arc<str>, Vec<u32>)>,
     resolved: BTreeMap<&'a str, Resolved>,
     /// Whether the tool may record every line of a block, blank ones too, as c8, Go and llvm-cov do.
     has_blocks: bool,
@@ -20,9 +22,14 @@ pub(super) struct Sites<'a> {
 
 impl<'a> Sites<'a> {
     pub(super) fn new(resolver: &Resolver<'_>, sites: impl IntoIterator<Item = &'a Site>) -> Self {
-        let sites: Vec<_> = sites.into_iter().collect();
-        let units = sites.chunk_by(|a, b| a.unit == b.unit).map(|same| &*same[0].unit);
-        Self { resolved: resolver.resolve(units), sites, has_blocks: false }
+        let mut stretches: Vec<(&Arc<str>, Vec<u32>)> = Vec::new();
+        for Site { unit, line } in sites {
+            match stretches.last_mut() {
+                Some((last, lines)) if Arc::ptr_eq(last, unit) || *last == unit => lines.push(*line),
+                _ => stretches.push((unit, vec![*line])),
+            }
+        }
+        Self { resolved: resolver.resolve(stretches.iter().map(|it| &**it.0)), stretches, has_blocks: false }
     }
 
     pub(super) fn of_run(resolver: &Resolver<'_>, named: &'a NamedRun) -> Self {
@@ -37,9 +44,9 @@ impl<'a> Sites<'a> {
 
     /// Each line's location, if the program has its file.
     pub(super) fn locations(&self, program: &Program) -> impl Iterator<Item = Option<Location>> {
-        self.sites.chunk_by(|a, b| a.unit == b.unit).flat_map(|same| {
-            let file = program.id_of(self.resolved[&*same[0].unit].path());
-            same.iter().map(move |site| Some(Location { file: file?, line: site.line }))
+        self.stretches.iter().flat_map(|(unit, lines)| {
+            let file = program.id_of(self.resolved[&***unit].path());
+            lines.iter().map(move |&line| Some(Location { file: file?, line }))
         })
     }
 
@@ -97,9 +104,11 @@ impl<'a> Sites<'a> {
     /// No tool records a blank line or a comment, except as part of a block. Line 1 is excused: it stands for a
     /// module with no code.
     fn stale_lines(&self, program: &Program) -> Option<Diagnostic> {
-        let is_stale =
-            |at: &Location| at.line > 1 && program.file(at.file).source().is_some_and(|it| !it.has_code(at.line));
-        let mut stale: BTreeSet<Location> = self.suspects(program).flatten().filter(is_stale).collect();
+        let is_stale = |at: &Location| {
+            at.line > 1 && program.file(at.file).parsed.as_ref().is_some_and(|it| !it.has_code(at.line))
+        };
+        let mut stale: BTreeSet<Location> =
+            self.locations(program).flatten().filter(is_stale).filter(|&at| program.is_ranked(at)).collect();
         if self.has_blocks && !stale.is_empty() {
             let mut recorded: Vec<_> = self.locations(program).flatten().collect();
             recorded.sort_unstable();

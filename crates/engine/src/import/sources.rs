@@ -22,12 +22,25 @@ pub(crate) struct Parsed {
     pub(crate) document: Document,
     pub(crate) shape: OnceLock<Shape>,
     statement_lines: OnceLock<Box<[u32]>>,
+    has_code: OnceLock<Box<[bool]>>,
 }
 
 impl Parsed {
     fn new(language: &'static Language, text: String) -> Self {
         let source = Source::parse(language, text);
-        Self { document: Document::new(&source), source, shape: OnceLock::new(), statement_lines: OnceLock::new() }
+        Self {
+            document: Document::new(&source),
+            source,
+            shape: OnceLock::new(),
+            statement_lines: OnceLock::new(),
+            has_code: OnceLock::new(),
+        }
+    }
+
+    /// [`Source::has_code`], remembered. Every change of options asks it of every covered line.
+    pub(crate) fn has_code(&self, line: u32) -> bool {
+        let each_line = || (0..=self.source.n_lines()).map(|line| line > 0 && self.source.has_code(line)).collect();
+        self.has_code.get_or_init(each_line).get(line as usize) == Some(&true)
     }
 
     /// The lines that start a statement.
