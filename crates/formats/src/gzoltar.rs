@@ -14,7 +14,7 @@ use faultlens_spectrum::Matrix;
 use fixedbitset::{Block, FixedBitSet};
 
 use crate::coverage::check_size;
-use crate::table::Table;
+use crate::table::{N_TITLE_ROWS, Table};
 use crate::text::filled_lines;
 use crate::{LineReader, Outcome, Reading, Run, Site, TestResult};
 
@@ -110,8 +110,12 @@ pub(crate) fn is_matrix(head: &str, is_whole_file: bool) -> bool {
 }
 
 fn elements(text: &str) -> impl Iterator<Item = (u64, &str)> {
-    let lines = filled_lines(text).map(|(number, line)| (number, line.trim_matches('"')));
-    lines.skip_while(|(_, line)| ["name", "component"].iter().any(|header| line.eq_ignore_ascii_case(header)))
+    let lines = filled_lines(text).map(|(number, line)| (number, line.trim_matches(['"', ',', ';', '\t', '`'])));
+    let mut lines: Vec<_> = lines.filter(|(_, line)| !line.is_empty()).collect();
+    let is_header =
+        |(_, line): &(u64, &str)| ["name", "component"].iter().any(|header| line.eq_ignore_ascii_case(header));
+    let n_above = lines.iter().take(N_TITLE_ROWS + 1).position(is_header).map_or(0, |at| at + 1);
+    lines.split_off(n_above).into_iter()
 }
 
 fn parse_element(line: &str) -> Option<Site> {
@@ -126,10 +130,13 @@ pub(crate) fn is_spectra(head: &str) -> bool {
 /// Reads the line of each column. One unreadable element spoils the file, as the columns would no longer line up.
 pub fn read_spectra(text: &str) -> Result<Arc<[Site]>, Diagnostic> {
     let unreadable = |line| format!("`{}` does not name a class and a line.", clip(line, 80));
-    let sites = elements(text).map(|(number, line)| {
-        parse_element(line).ok_or_else(|| Diagnostic::error(unreadable(line), REMAKE).at_line(number))
-    });
-    sites.collect()
+    let mut sites: Vec<Site> = Vec::new();
+    for (number, line) in elements(text) {
+        let site = parse_element(line).ok_or_else(|| Diagnostic::error(unreadable(line), REMAKE).at_line(number))?;
+        let unit = sites.last().map(|last| &last.unit).filter(|&unit| *unit == site.unit).cloned();
+        sites.push(Site { unit: unit.unwrap_or(site.unit), line: site.line });
+    }
+    Ok(sites.into())
 }
 
 fn tests_table(text: &str) -> Option<Table<'_>> {
@@ -149,7 +156,7 @@ pub fn read_tests(text: &str) -> Result<Vec<TestResult>, Diagnostic> {
     let read_test = |(number, line): (u64, &str)| {
         let cells: Vec<&str> = line.split(delimiter).collect();
         let join = |cells: &[&str]| cells.join(&delimiter.to_string()).trim().trim_matches('"').to_owned();
-        let verdict = (1..cells.len()).find_map(|at| match cells[at].trim().trim_matches('"') {
+        let verdict = (1..cells.len()).find_map(|at| match &*cells[at].trim().trim_matches('"').to_uppercase() {
             "PASS" => Some((at, Outcome::Passed)),
             "FAIL" => Some((at, Outcome::Failed)),
             _ => None,
@@ -160,7 +167,10 @@ pub fn read_tests(text: &str) -> Result<Vec<TestResult>, Diagnostic> {
         let message = join(cells.get(at + 2..).unwrap_or_default()).replace(" at ", "\nat ");
         Ok(TestResult { name: join(&cells[..at]), outcome, message })
     };
-    filled_lines(table.body).filter(|(_, line)| line.chars().any(|c| c != delimiter)).map(read_test).collect()
+    filled_lines(table.body)
+        .filter(|(_, line)| line.chars().any(|c| c != delimiter && c != '`'))
+        .map(read_test)
+        .collect()
 }
 
 /// Joins the files of one report. Without names from `tests.csv`, tests are called after their rows.

@@ -29,8 +29,14 @@ impl Site {
 
     pub(crate) fn new(unit: Arc<str>, line: &str) -> Option<Self> {
         // Data frames write a column of whole numbers as `12.0` once it has held a gap.
-        let line = line.strip_suffix(".0").unwrap_or(line).parse().ok()?;
-        (line > 0 && !unit.is_empty()).then_some(Self { unit, line })
+        let line = line.strip_suffix(".0").unwrap_or(line);
+        // A line is a whole number, so a mark before three digits sets off thousands, unless they are all zeros.
+        let grouped = || {
+            let (head, tail) = line.split_once([',', '.', ' ', '\u{a0}', '\u{202f}'])?;
+            (head.len() <= 3 && tail.len() == 3 && tail != "000").then(|| [head, tail].concat().parse().ok())?
+        };
+        let line = line.parse().ok().or_else(grouped)?;
+        (line > 0 && !unit.is_empty() && !unit.eq_ignore_ascii_case("total")).then_some(Self { unit, line })
     }
 }
 

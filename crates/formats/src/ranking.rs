@@ -43,10 +43,10 @@ pub fn read(text: &str) -> Reading<Vec<(Site, f64)>> {
     // A cell too many is a decimal comma that was not quoted, and its first half is not the score.
     let fits =
         |record: &StringRecord, shift| record.iter().skip(table.header.len() + shift).all(str::is_empty).then_some(());
-    let with_commas = RefCell::new(Vec::new());
+    let scores = RefCell::new(Vec::new());
     let score_of = |record: &StringRecord, at| {
         let cell = record.get(at)?;
-        with_commas.borrow_mut().extend(cell.contains(',').then(|| (cell.to_owned(), record.position().cloned())));
+        scores.borrow_mut().push((cell.to_owned(), record.position().cloned()));
         parse_score(cell)
     };
     let row = |record: &StringRecord| match layout {
@@ -68,10 +68,10 @@ pub fn read(text: &str) -> Reading<Vec<(Site, f64)>> {
     };
     let reading =
         table.read(if matches!(layout, Layout::Named { .. }) { EXAMPLE } else { "pkg/parser.py,12,0.5" }, row);
-    let with_commas = with_commas.take();
-    let Some(idx) = numbers::ambiguous_comma(with_commas.iter().map(|it| &*it.0)) else { return reading };
-    let (cell, position) = &with_commas[idx];
-    let cause = format!("The comma in `{cell}` could mark thousands or decimals.");
+    let scores = scores.take();
+    let Some(idx) = numbers::ambiguous(scores.iter().map(|it| &*it.0)) else { return reading };
+    let (cell, position) = &scores[idx];
+    let cause = format!("The mark in `{cell}` could set off thousands or decimals.");
     Err(Diagnostic::error(cause, "Write scores like 1200 or 1.2.").at_line(table.line_of(position.as_ref())))
 }
 
@@ -116,8 +116,8 @@ mod tests {
     #[test]
     fn a_comma_that_could_mark_thousands_is_refused() {
         let error = read("Statement;Suspiciousness\na.B#1;900\na.B#2;1,200\n").unwrap_err();
-        assert_eq!((error.line, &*error.cause), (Some(3), "The comma in `1,200` could mark thousands or decimals."));
-        assert!(read("Statement,Suspiciousness\na.B#1,\"1,200.5\"\na.B#2,3.5\n").is_err());
+        assert_eq!((error.line, &*error.cause), (Some(3), "The mark in `1,200` could set off thousands or decimals."));
+        assert_eq!(rows("file;line;score\na.B;1.400;1.200,5\n"), ["a.B 1400 1200.5"]);
         assert_eq!(rows("Statement;Suspiciousness\na.B#1;0,9\na.B#2;1,200\n"), ["a.B 1 0.9", "a.B 2 1.2"]);
     }
 

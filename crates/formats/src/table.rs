@@ -9,7 +9,7 @@ use crate::Reading;
 use crate::text::filled_lines;
 
 /// How many rows of titles and notes may stand above a header.
-const N_TITLE_ROWS: usize = 10;
+pub(crate) const N_TITLE_ROWS: usize = 10;
 
 /// A table whose header has been found.
 pub(crate) struct Table<'a> {
@@ -57,7 +57,7 @@ impl<'a> Table<'a> {
     pub(crate) fn read<T>(&self, example: &str, parse: impl Fn(&StringRecord) -> Option<T>) -> Reading<Vec<T>> {
         let (mut rows, mut refused) = (Vec::new(), Vec::new());
         for record in reader(self.body, self.delimiter).into_records().flatten() {
-            if record.iter().any(|cell| !cell.is_empty()) {
+            if !record.iter().all(is_filler) {
                 match parse(&record) {
                     Some(row) => rows.push(row),
                     None => refused.push(record),
@@ -87,6 +87,11 @@ impl<'a> Table<'a> {
         let before = &self.body[..self.body.len() - from.trim_start_matches(['\r', '\n']).len()];
         self.header_line + before.matches('\n').count() as u64
     }
+}
+
+/// Whether a cell says nothing. A table that was copied from Markdown ends in a fence.
+pub(crate) fn is_filler(cell: &str) -> bool {
+    cell.is_empty() || cell == "```"
 }
 
 fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {

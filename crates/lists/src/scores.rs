@@ -2,7 +2,7 @@
 
 use faultlens_aggregate::Direction;
 use faultlens_core::Diagnostic;
-use faultlens_core::numbers::ambiguous_comma;
+use faultlens_core::numbers::ambiguous;
 pub(crate) use faultlens_core::numbers::decimal as number;
 use faultlens_protocol::fusion::ListText;
 
@@ -116,8 +116,10 @@ pub(crate) fn read(
 }
 
 fn check_commas(body: &[Row], at: usize) -> Result<(), Diagnostic> {
-    ambiguous_comma(body.iter().map(|row| row.cell(at))).map_or(Ok(()), |idx| {
-        Err(body[idx].refusal("has a comma that could mark thousands or decimals", "Write scores like 1200 or 1.2."))
+    ambiguous(body.iter().map(|row| row.cell(at))).map_or(Ok(()), |idx| {
+        let mark = if body[idx].cell(at).contains(',') { "comma" } else { "point" };
+        let problem = format!("has a {mark} that could mark thousands or decimals");
+        Err(body[idx].refusal(&problem, "Write scores like 1200 or 1.2."))
     })
 }
 

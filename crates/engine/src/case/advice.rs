@@ -67,8 +67,8 @@ pub(super) fn flag_unusable_coverage(files: &Files, whole_suites: &[&Recording],
 }
 
 /// Why it is not known which of these tests failed.
-pub(super) fn no_outcomes(format: CoverageFormat, coverage: &Coverage, files: &Files) -> Diagnostic {
-    let cause = match outcome_files::fitting(files, None).first() {
+pub(super) fn no_outcomes(recording: &Recording, coverage: &Coverage, files: &Files) -> Diagnostic {
+    let mut cause = match outcome_files::fitting(files, None).first() {
         Some((report, file)) => format!(
             "None of its tests, such as `{}`, is in {report}, whose tests are named like `{}`. So it is not known which failed.",
             clip(&coverage.tests[0], 80),
@@ -76,7 +76,10 @@ pub(super) fn no_outcomes(format: CoverageFormat, coverage: &Coverage, files: &F
         ),
         None => "It does not say which tests failed, and no other file does.".to_owned(),
     };
-    let outcomes = match format {
+    if recording.is_named_by_files {
+        cause += " Each file is taken for one test's: files of whole suites have no per-test data.";
+    }
+    let outcomes = match recording.format {
         CoverageFormat::CoveragePy | CoverageFormat::CoveragePyJson => "`pytest --junitxml=junit.xml`",
         CoverageFormat::GoProfile => "`go test -json`",
         _ => "JUnit XML, or a table of `test,outcome`",

@@ -33,6 +33,8 @@ pub(super) struct Recording {
     pub(super) folder: InputName,
     pub(super) format: CoverageFormat,
     pub(super) n_files: usize,
+    /// Whether its tests have their names from files or folders.
+    pub(super) is_named_by_files: bool,
     pub(super) coverage: Result<Arc<Coverage>, Diagnostic>,
 }
 
@@ -113,11 +115,12 @@ impl Recording {
         let (n_files, format) = (members.len(), first.format);
         if n_files == 1 {
             let (name, coverage) = (first_name.clone(), Ok(first.coverage.clone()));
-            return Some(Self { folder: folder_of(&name), name, format, n_files, coverage });
+            return Some(Self { folder: folder_of(&name), name, format, n_files, is_named_by_files: false, coverage });
         }
+        let is_named_by_files = members.iter().any(|((_, file), names)| *names != file.coverage.tests);
         let coverage = first.combined_with(members.into_iter().map(|((_, file), names)| (file, names)).collect());
         let name = if folder.root.is_empty() { first_name } else { folder };
-        Some(Self { name: name.clone(), folder: folder.clone(), format, n_files, coverage })
+        Some(Self { name: name.clone(), folder: folder.clone(), format, n_files, is_named_by_files, coverage })
     }
 }
 

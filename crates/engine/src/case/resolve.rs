@@ -28,21 +28,22 @@ impl Resolved {
 /// The files of a case, by file name and by declared class.
 #[derive(Default)]
 pub(super) struct Resolver<'a> {
-    by_name: HashMap<&'a str, Vec<&'a str>>,
+    /// In lower case.
+    by_name: HashMap<String, Vec<&'a str>>,
     by_class: HashMap<String, Vec<&'a str>>,
     packages: HashMap<&'a str, &'a str>,
     /// Each Go module's import path, and its folder.
     modules: Vec<(&'a str, &'a str)>,
 }
 
-/// How well a path fits a file: how many of their last parts agree, then whether they are the same path.
-type Fit = (usize, bool);
+/// How well a path fits a file: how many of their last parts agree, how many do in letter case too, then whether they are the same path.
+type Fit = (usize, usize, bool);
 
 impl<'a> Resolver<'a> {
     pub(super) fn new(files: impl IntoIterator<Item = (&'a str, Option<&'a Source>)>) -> Self {
         let mut resolver = Self::default();
         for (path, source) in files {
-            resolver.by_name.entry(paths::file_name(path)).or_default().push(path);
+            resolver.by_name.entry(paths::file_name(path).to_lowercase()).or_default().push(path);
             resolver.packages.extend(source.and_then(|it| Some((path, it.slice(it.outline().package?)))));
             let lines =
                 source.filter(|_| paths::file_name(path) == "go.mod").into_iter().flat_map(|it| it.text().lines());
@@ -68,7 +69,9 @@ impl<'a> Resolver<'a> {
             }
         }
         let settle = |unit: &str, resolved: &Resolved, fit: Option<Fit>| match fit {
-            Some(fit) if fit.0 < best_fits[resolved.path()].0 => Resolved::Missing(paths::normalize(unit)),
+            Some(fit) if (fit.0, fit.1) < (best_fits[resolved.path()].0, best_fits[resolved.path()].1) => {
+                Resolved::Missing(paths::normalize(unit))
+            }
             _ => resolved.clone(),
         };
         found.iter().map(|(unit, (resolved, fit))| (*unit, settle(unit, resolved, *fit))).collect()
@@ -98,6 +101,10 @@ impl<'a> Resolver<'a> {
         }
     }
 
+    fn namesakes(&self, path: &str) -> impl Iterator<Item = &&'a str> + use<'_, 'a> {
+        self.by_name.get(&paths::file_name(path).to_lowercase()).into_iter().flatten()
+    }
+
     /// Go names a file by its import path.
     fn in_module(&self, unit: &str) -> Option<String> {
         let inside = self
@@ -110,7 +117,7 @@ impl<'a> Resolver<'a> {
     /// JaCoCo makes a path of a file's package, and Kotlin's files need not lie in their package's folders.
     fn by_package(&self, path: String) -> Resolved {
         let package = paths::parent(&path).replace('/', ".");
-        let namesakes = self.by_name.get(paths::file_name(&path)).into_iter().flatten();
+        let namesakes = self.namesakes(&path);
         match namesakes.filter(|&file| self.packages.get(file) == Some(&&*package)).collect::<Vec<_>>()[..] {
             [file] => Resolved::File((*file).to_owned()),
             _ => Resolved::Missing(path),
@@ -120,11 +127,12 @@ impl<'a> Resolver<'a> {
     /// The longest unique suffix. A file name alone joins two paths only where one of them has no more to say.
     fn by_suffix(&self, path: String) -> (Resolved, Option<Fit>) {
         let fit_of = |file: &str| {
-            let n_shared = file.rsplit('/').zip(path.rsplit('/')).take_while(|(a, b)| a == b).count();
-            let is_whole = paths::ends_with(file, &path) || paths::ends_with(&path, file);
-            (n_shared > 1 || is_whole).then_some((n_shared, file == path))
+            let pairs = || file.rsplit('/').zip(path.rsplit('/'));
+            let n_shared = pairs().take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
+            let n_alike = pairs().take_while(|(a, b)| a == b).count();
+            (n_shared > 1 || n_shared == pairs().count()).then_some((n_shared, n_alike, file == path))
         };
-        let namesakes = self.by_name.get(paths::file_name(&path)).into_iter().flatten();
+        let namesakes = self.namesakes(&path);
         let fits: Vec<_> = namesakes.filter_map(|&file| Some((fit_of(file)?, file))).collect();
         let best = fits.iter().map(|it| it.0).max();
         let mut files: Vec<_> = fits.iter().filter(|it| Some(it.0) == best).map(|it| it.1.to_owned()).collect();

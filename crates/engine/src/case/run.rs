@@ -19,6 +19,8 @@ pub(super) struct NamedRun {
     /// `None` for GZoltar's.
     pub(super) format: Option<CoverageFormat>,
     pub(super) outcomes_file: InputName,
+    /// Whether each test should have a file of coverage.
+    pub(super) has_file_for_each: bool,
     /// Where the outcomes are from, for the review.
     pub(super) outcomes_label: String,
     pub(super) run: Run,
@@ -35,7 +37,7 @@ pub(super) fn find(files: &Files, options: &Options, review: &mut Review) -> Opt
     let mut whole_suites = Vec::new();
     for recording in &recordings {
         match &recording.coverage {
-            Ok(coverage) if !has_single_tests(coverage, files) => whole_suites.push(recording),
+            Ok(coverage) if !has_single_tests(recording, coverage, files) => whole_suites.push(recording),
             Ok(coverage) if is_repeat(recording, coverage, &candidates, options) => {}
             Ok(coverage) => candidates.push((&recording.name, Candidate::Recorded(recording, coverage))),
             Err(error) => review.flag(Role::Coverage, &recording.name, error.clone()),
@@ -57,7 +59,14 @@ pub(super) fn find(files: &Files, options: &Options, review: &mut Review) -> Opt
             let outcomes_file = tests.filter(|_| problems.is_empty()).map_or(name, |it| it.0).clone();
             problems.into_iter().for_each(|problem| review.flag(Role::Coverage, name, problem));
             let outcomes_label = format!("{outcomes_file}: GZoltar");
-            NamedRun { coverage_file: name.clone(), format: None, outcomes_file, outcomes_label, run }
+            NamedRun {
+                coverage_file: name.clone(),
+                format: None,
+                has_file_for_each: false,
+                outcomes_file,
+                outcomes_label,
+                run,
+            }
         }
         Candidate::Recorded(recording, coverage) => judge(recording, coverage, files, options, review)?,
     };
@@ -96,10 +105,14 @@ fn beside<'a, T: Copy>(
     files.iter().find(|(name, _)| is_lone || paths::parent(&name.to_string()) == paths::parent(&matrix)).copied()
 }
 
-/// Whole-suite LCOV often has the project's name where a test's belongs, so one name alone must be a known test's.
-fn has_single_tests(coverage: &Coverage, files: &Files) -> bool {
+/// Whole-suite LCOV often has the project's name where a test's belongs, and a project's modules may each have a
+/// whole-suite file. So one name alone, or far fewer files than there are tests, must be of known tests.
+fn has_single_tests(recording: &Recording, coverage: &Coverage, files: &Files) -> bool {
+    let n_cases = || outcome_files::fitting(files, None).iter().map(|it| it.1.cases.len()).max().unwrap_or(0);
+    let is_doubtful =
+        coverage.tests.len() == 1 || (recording.is_named_by_files && 2 * coverage.tests.len() < n_cases());
     let is_known = || !outcome_files::fitting(files, Some(&RowIndex::new(&coverage.tests))).is_empty();
-    coverage.tests.len() > 1 || !coverage.outcomes.is_empty() || (!coverage.is_unnamed() && is_known())
+    !is_doubtful || !coverage.outcomes.is_empty() || (!coverage.is_unnamed() && is_known())
 }
 
 /// Tools write one run in several formats side by side. The best is enough, unless the user asks for another.
@@ -130,6 +143,7 @@ fn judge(
     review: &mut Review,
 ) -> Option<NamedRun> {
     let Recording { name, format, n_files, .. } = recording;
+    let has_file_for_each = recording.is_named_by_files;
     let n_files = if *n_files > 1 { format!(" in {}", count(*n_files, "file")) } else { String::new() };
     let size = size(coverage.tests.len(), coverage.n_lines());
     review.found(Role::Coverage, format!("{name}: {}{n_files}, {size}", format.label()));
@@ -140,7 +154,7 @@ fn judge(
     }
     let named = |outcomes_file: &InputName, outcomes_label, run| {
         let (coverage_file, outcomes_file) = (name.clone(), outcomes_file.clone());
-        Some(NamedRun { coverage_file, format: Some(*format), outcomes_file, outcomes_label, run })
+        Some(NamedRun { coverage_file, format: Some(*format), has_file_for_each, outcomes_file, outcomes_label, run })
     };
     if !coverage.outcomes.is_empty() {
         return named(name, format!("{name}: {}", format.label()), coverage.judged(|row| coverage.outcomes[row]));
@@ -173,7 +187,7 @@ fn judge(
         review.tests_to_tick.clone_from(&coverage.tests);
         has_failed = coverage.tests.iter().map(|test| options.failed_tests.contains(test)).collect();
         if !has_failed.contains(&true) {
-            review.flag(Role::Outcomes, name, advice::no_outcomes(*format, coverage, files));
+            review.flag(Role::Outcomes, name, advice::no_outcomes(recording, coverage, files));
             return None;
         }
         (name, "Marked by you".to_owned())

@@ -51,6 +51,32 @@ pub(super) fn tally<'a>(tests: impl Iterator<Item = &'a TestResult> + Clone) -> 
     shown.collect::<Vec<_>>().join(", ")
 }
 
+/// Counts the outcomes, and names the tests that should have coverage and have none.
+fn describe(named: &NamedRun, review: &mut Review) {
+    let NamedRun { coverage_file, outcomes_file, outcomes_label, format, has_file_for_each, run } = named;
+    let verdicts = || run.tests.iter().filter(|(test, _)| is_verdict(test.outcome));
+    let bare: Vec<_> = verdicts().filter(|it| it.1.is_none()).map(|it| &it.0).collect();
+    let n_bare = count(bare.len(), "test");
+    let remark = if bare.is_empty() { String::new() } else { format!("; {n_bare} with no coverage") };
+    review.found(Role::Outcomes, format!("{outcomes_label}, {}{remark}", tally(run.tests.iter().map(|it| &it.0))));
+
+    // coverage.py keeps no record of a test that ran no line. With other tools, a file or a section may be missing.
+    let is_coveragepy = matches!(format, Some(CoverageFormat::CoveragePy | CoverageFormat::CoveragePyJson));
+    let is_missed = |test: &&&TestResult| *has_file_for_each || (test.outcome == Outcome::Failed && !is_coveragepy);
+    let missed: Vec<_> = bare.iter().filter(is_missed).map(|test| &test.name).collect();
+    // A few tests touch no measured line. When half of them seem not to, the two files are of different runs.
+    let problem = if !bare.is_empty() && 2 * bare.len() >= verdicts().count() {
+        let cause = format!("It has no record of {n_bare} of {outcomes_file}, counted as running no line.");
+        Diagnostic::data_lost(cause, "Check that both files are of one run.")
+    } else if !missed.is_empty() {
+        let cause = format!("These have no coverage, so they count as running no line: {}.", some_of(&missed));
+        Diagnostic::data_lost(cause, "If they ran any of the measured code, record them again.")
+    } else {
+        return;
+    };
+    review.flag(Role::Coverage, coverage_file, problem);
+}
+
 /// The spectrum, and what keeps it from ranking if anything does.
 pub(super) fn spectrum(
     named: &NamedRun,
@@ -59,32 +85,9 @@ pub(super) fn spectrum(
     options: &Options,
     review: &mut Review,
 ) -> (Spectrum, Option<&'static str>) {
-    let NamedRun { coverage_file, outcomes_file, outcomes_label, format, run } = named;
+    let NamedRun { coverage_file, outcomes_file, format, run, .. } = named;
     let n_with = |outcome| run.tests.iter().filter(|(test, _)| test.outcome == outcome).count();
-    let n_bare = run.tests.iter().filter(|(test, row)| is_verdict(test.outcome) && row.is_none()).count();
-    let bare = if n_bare > 0 { format!("; {} with no coverage", count(n_bare, "test")) } else { String::new() };
-    review.found(Role::Outcomes, format!("{outcomes_label}, {}{bare}", tally(run.tests.iter().map(|it| &it.0))));
-    // A few tests touch no measured line. When half of them seem not to, the two files are of different runs.
-    if 2 * n_bare >= n_with(Outcome::Failed) + n_with(Outcome::Passed) && n_bare > 0 {
-        let cause =
-            format!("It has no record of {} of {outcomes_file}, counted as running no line.", count(n_bare, "test"));
-        review.flag(
-            Role::Coverage,
-            coverage_file,
-            Diagnostic::data_lost(cause, "Check that both files are of one run."),
-        );
-    } else if !matches!(format, Some(CoverageFormat::CoveragePy | CoverageFormat::CoveragePyJson)) {
-        // coverage.py keeps no record of a test that ran no line. With other tools, a file may be missing.
-        let bare = run.tests.iter().filter(|(test, row)| test.outcome == Outcome::Failed && row.is_none());
-        let names: Vec<_> = bare.map(|it| &it.0.name).collect();
-        if !names.is_empty() {
-            let cause =
-                format!("These failed and have no coverage, so they count as running no line: {}.", some_of(&names));
-            let remedy = "If they ran any of the measured code, record them again.";
-            review.flag(Role::Coverage, coverage_file, Diagnostic::data_lost(cause, remedy));
-        }
-    }
-
+    describe(named, review);
     let counted =
         run.tests.iter().filter(|(test, _)| is_verdict(test.outcome) && !options.ignored_tests.contains(&test.name));
     let tests: Vec<_> = (counted.clone())

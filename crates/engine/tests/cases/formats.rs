@@ -110,6 +110,25 @@ fn whole_suite_coverage_is_explained_and_the_failures_still_rank() {
 }
 
 #[test]
+fn the_whole_suites_of_two_modules_are_no_tests() {
+    let modules =
+        ["p/api/lcov.info", "p/web/lcov.info"].map(|path| file(path, "SF:src/cart.c\nDA:1,1\nend_of_record\n"));
+    let analysis = analyse(changed(layout("LCOV"), &[], modules));
+    assert_eq!((problems(&analysis), counts(&analysis, "src/cart.c", 4)), (String::new(), CART.into()));
+    assert!(outcome(&analysis).contains("has no per-test data"));
+}
+
+#[test]
+fn a_matrix_may_have_its_columns_in_any_order() {
+    for text in [
+        "outcome,src/cart.c:2,src/cart.c:1,test\npass,0,1,a\nfail,1 200,1,b\n```\n",
+        "b,a,line\n1,1,src/cart.c:1\n1,0,src/cart.c:2\nfail,pass,outcome\n",
+    ] {
+        assert_eq!(cart_counts(vec![source(2), file("p/m.csv", text)]), [[1, 1, 0, 0], [1, 0, 0, 1]], "{text}");
+    }
+}
+
+#[test]
 fn counters_that_were_not_reset() {
     let section =
         |test: usize| format!("TN:t{test}\nSF:src/cart.c\nDA:1,{}\nDA:2,{}\nend_of_record\n", test + 1, test / 2);
@@ -128,7 +147,7 @@ fn counters_that_were_not_reset() {
 
 #[test]
 fn what_does_not_fit_is_named() {
-    assert_snapshot!(problems(&analyse(changed(layout("LCOV files"), &["Test_bulk.info"], []))), @"warning: p/cov: These failed and have no coverage, so they count as running no line: cart::Test_bulk. If they ran any of the measured code, record them again.");
+    assert_snapshot!(problems(&analyse(changed(layout("LCOV files"), &["Test_bulk.info"], []))), @"warning: p/cov: These have no coverage, so they count as running no line: cart::Test_bulk. If they ran any of the measured code, record them again.");
     let stray = file("p/cov/Test_gone.info", "SF:src/cart.c\nDA:1,1\nend_of_record\n");
     assert!(
         problems(&analyse(changed(layout("LCOV files"), &[], [stray]))).contains("fits 1 test, left out: Test_gone.")

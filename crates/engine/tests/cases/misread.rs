@@ -111,7 +111,13 @@ fn control_characters_cost_no_test() {
 
 #[test]
 fn paths_of_other_systems_fit() {
-    for path in [r"D:\Dev\Test Projects\src\cart.c", "/mnt/c/work/src/cart.c", "./cart.c", "../../src/cart.c"] {
+    for path in [
+        r"D:\Dev\Test Projects\src\cart.c",
+        "/mnt/c/work/src/cart.c",
+        r"C:\WORK\Src\Cart.c",
+        "./cart.c",
+        "../../src/cart.c",
+    ] {
         assert_eq!(rows(&analyse(lcov(path, "DA:2,1")), "ochiai"), SECOND_LINE, "{path}");
     }
     assert!(problems(&analyse(lcov("lib/cart.c", "DA:2,1"))).contains("without their code: lib/cart.c."));

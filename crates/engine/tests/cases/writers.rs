@@ -109,7 +109,7 @@ pub const COVERAGE: [(&str, Writer); 12] = [
             let lines = test.each_line(|line, n| format!("<line number='{line}' hits='{n}'/>\n"));
             format!(
                 "<coverage line-rate='1'><sources><source>C:\\ci\\src</source></sources><class filename='cart.c'>\
-                 <methods><method><lines>{lines}</lines></method></methods><lines>{lines}</lines></class></coverage>"
+                 <methods><method><lines><line number='4' hits='1'/></lines></method></methods><lines>{lines}</lines></class></coverage>"
             )
         })
     }),

@@ -16,7 +16,8 @@ pub(crate) fn is_jest(head: &str) -> bool {
 }
 
 pub(crate) fn is_mocha(head: &str) -> bool {
-    ["stats", "passes", "suites"].iter().all(|key| json::has_key(head, key)) && !json::has_key(head, "results")
+    let has_all = |keys: &[&str]| keys.iter().all(|key| json::has_key(head, key));
+    (has_all(&["stats", "passes", "suites"]) || has_all(&["fullTitle", "currentRetry"])) && !has_all(&["results"])
 }
 
 #[derive(Deserialize)]

@@ -9,7 +9,8 @@ use crate::text::filled_lines;
 use crate::{Outcome, Reading};
 
 const EXAMPLE: &str = "test_empty_cart,pass";
-const NAMES: &[&str] = &["test", "test name", "test_name", "testname", "test case", "testcase", "test id", "nodeid"];
+pub(crate) const NAMES: &[&str] =
+    &["test", "test name", "test_name", "testname", "test case", "testcase", "test id", "nodeid"];
 const MESSAGES: &[&str] = &["message", "failure", "error message", "stacktrace", "stack trace", "traceback", "output"];
 
 struct Layout {
