@@ -42,7 +42,7 @@ async function timeDrop(browser: Browser, url: string, folder: string): Promise<
   return timing;
 }
 
-function median(values: number[]): number {
+export function median(values: number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 }
 
