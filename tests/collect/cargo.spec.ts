@@ -45,7 +45,7 @@ test("cargo test: a crash, a hang and a program that a test starts", async ({ pr
   expect([Object.keys(filtered.tests), filtered.first]).toEqual([["prices::heavy", "prices::light"], ["src/lib.rs:4"]]);
 
   project.write({ "src/lib.rs": "pub fn cost(_: u32) -> u32 { missing }\n" });
-  expect((await project.collect(["cargo", "test"])).errors).toMatch(/cannot find value `missing`[^]*before any test ran/);
+  expect((await project.collect(["cargo", "test"])).errors).toMatch(/cannot find value `missing`[^]*no test was seen to run/);
   project.env.LLVM_COV = "no-such-llvm-cov";
   expect((await project.collect(["cargo", "test"])).errors).toContain("Run: rustup component add llvm-tools");
 });

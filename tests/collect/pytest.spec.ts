@@ -108,7 +108,7 @@ test("a run with nothing to rank says why", async ({ project }) => {
   expect(await refusal("no-such-runner")).toContain("`no-such-runner` is not installed");
   expect(await refusal("pytest -q")).toContain("without quotes");
   project.write({ "shop.py": "def cost(:\n" });
-  expect(await refusal("pytest")).toMatch(/\| .*SyntaxError[^]*failed before any test ran/);
+  expect(await refusal("pytest")).toMatch(/\| .*SyntaxError[^]*failed, and no test was seen to run/);
   project.write({ "coverage.py": "raise ImportError\n" });
   expect(await refusal("python", "-m", "pytest")).toMatch(/coverage.py is needed.*Run: .*python -m pip install coverage/);
 });

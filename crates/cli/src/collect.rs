@@ -108,10 +108,10 @@ fn review(collected: &Collected, has_report: bool) -> anyhow::Result<()> {
     }
     collected.diagnostics.iter().for_each(complain);
     match (n_failed, n_passed) {
-        (0, 0) if collected.has_failed => bail!("the command failed before any test ran. Its last output is above."),
         (0, 0) => bail!(
-            "no test was seen to run. `collect` knows pytest, Jest, Vitest and JUnit, and `go test` and `cargo test` \
-             if they are the command itself. For other tools see docs/recipes.md."
+            "{} Its last output is above. `collect` knows pytest, Jest, Vitest and JUnit, and `go test` and \
+             `cargo test` if they are the command itself. For other tools see docs/recipes.md.",
+            if collected.has_failed { "the command failed, and no test was seen to run." } else { "no test was seen to run." }
         ),
         (0, _) if has_report => {}
         (0, _) if collected.has_failed => {

@@ -51,7 +51,8 @@ def measured_paths(root: Path) -> list[str]:
     packages = {module.parent.name for module in modules} - {"test", "tests"}
     copies = [f"*/site-packages/{name}/*" for name in sorted(packages)]
     # A virtual environment may lie inside the project, or be its very folder.
-    libraries = {Path(sys.prefix).resolve(), Path(pytest.__file__).resolve().parents[1]}
+    installed = [path for path in sys.path if path.endswith("-packages")]
+    libraries = {Path(path).resolve() for path in (sys.prefix, *installed)}
     return [*patterns(root, libraries - {root}), *copies]
 
 
