@@ -40,7 +40,9 @@ const projects = {
   },
   vitest: {
     "package.json": JSON.stringify({ scripts: { test: "vitest --coverage" } }),
-    "vitest.config.mjs": `export default { test: { globals: true, bail: 1, coverage: { provider: "v8", include: ["other/**"],
+    // Vite treats an environment like jsdom more strictly than Node.js's.
+    "browser.mjs": 'export default { name: "browser", viteEnvironment: "client", setup: () => ({ teardown() {} }) };',
+    "vitest.config.mjs": `export default { test: { globals: true, bail: 1, environment: "./browser.mjs", coverage: { provider: "v8", include: ["other/**"],
       thresholds: { lines: 1, autoUpdate: true } } } };`,
     "shop.ts": shop("export", ": number"),
     "shop.test.js": `import { cost, spin } from "./shop";${suite}`,

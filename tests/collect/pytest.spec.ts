@@ -97,6 +97,15 @@ test("a hang that Python cannot break into is stopped from outside", async ({ pr
   expect(errors).toMatch(/ran out of time.*test_deaf/);
 });
 
+test("a test that removes the tracer costs the next nothing, and a run that ends early says so", async ({ project }) => {
+  const untrace = "def test_untrace():\n    import sys; sys.settrace(None)\n";
+  const stop = "def test_stop(request): request.session.shouldstop = 'enough'\n";
+  project.write({ "test_shop.py": preamble + untrace + heavy + stop + light });
+  const { errors, tests } = await project.collect(["pytest"]);
+  expect(tests["test_shop.py::test_heavy"]).toBe("fail 3 4");
+  expect(errors).toContain("The run ended at test 3 of 4");
+});
+
 test("a run with nothing to rank says why", async ({ project }) => {
   const refusal = async (...command: string[]) => {
     const { code, errors } = await project.collect(command);
@@ -139,7 +148,8 @@ test("--open hands the browser an address that shows the suspects", async ({ pro
     await expect.poll(() => existsSync(opened) && readFileSync(opened, "utf8")).toMatch(/^http:\/\/127.0.0.1.*\n/);
     const workbench = new Workbench(page);
     await workbench.open(readFileSync(opened, "utf8").trim());
-    await workbench.expectRanking(["1 shop.py:4"]);
+    await workbench.rankBy("ochiai");
+    await workbench.expectRanking(["1 shop.py:4", "2 shop.py:3"]);
   } finally {
     child.kill("SIGINT");
   }

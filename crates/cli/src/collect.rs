@@ -111,7 +111,11 @@ fn review(collected: &Collected, has_report: bool) -> anyhow::Result<()> {
         (0, 0) => bail!(
             "{} Its last output is above. `collect` knows pytest, Jest, Vitest and JUnit, and `go test` and \
              `cargo test` if they are the command itself. For other tools see docs/recipes.md.",
-            if collected.has_failed { "the command failed, and no test was seen to run." } else { "no test was seen to run." }
+            if collected.has_failed {
+                "the command failed, and no test was seen to run."
+            } else {
+                "no test was seen to run."
+            }
         ),
         (0, _) if has_report => {}
         (0, _) if collected.has_failed => {

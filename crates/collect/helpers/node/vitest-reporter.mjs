@@ -14,7 +14,9 @@ export default class Recorder {
     Object.assign(Reflect.get(vitest, "coverageProvider"), provider);
 
     const setup = fileURLToPath(new URL("vitest-setup.mjs", import.meta.url));
-    for (const { config } of vitest.projects) {
+    for (const { config, vite } of vitest.projects) {
+      // For a browser-like environment, Vite loads only the files on this list.
+      vite.config.server.fs.allow.push(setup);
       config.setupFiles = [setup, ...config.setupFiles];
       Object.assign(config, { bail: 0, maxConcurrency: 1 });
     }

@@ -108,7 +108,7 @@ class Recorder:
     def __init__(self, journal: Journal, coverage: Any) -> None:
         self.journal, self.coverage = journal, coverage
         self.reports: list[pytest.TestReport] = []
-        self.pid = os.getpid()
+        self.pid, self.tracer = os.getpid(), sys.gettrace()
 
     def write_lines(self) -> None:
         """Writes the lines that ran since the last call."""
@@ -154,6 +154,11 @@ class Recorder:
         if os.getpid() != self.pid:
             return
         self.write_lines()
+        # A test of a debugger or profiler may have taken the tracer's place.
+        if sys.gettrace() is not self.tracer:
+            self.coverage.stop()
+            self.coverage.start()
+            self.tracer = sys.gettrace()
         # An interrupted test has no outcome.
         if result.excinfo is None:
             failures = [report.longreprtext for report in self.reports if report.failed]
@@ -202,6 +207,7 @@ def start(config: pytest.Config, args: list[str]) -> None:
 
     coverage = Coverage(data_file=None, config_file=False)
     coverage.set_option("run:include", measured_paths(Path(SETTINGS["root"])))
-    coverage.set_option("run:disable_warnings", ["no-data-collected", "no-ctracer"])
+    harmless = ["no-data-collected", "no-ctracer", "trace-changed"]
+    coverage.set_option("run:disable_warnings", harmless)
     coverage.start()
     config.pluginmanager.register(Recorder(journal, coverage), "faultlens-recorder")

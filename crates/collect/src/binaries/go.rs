@@ -176,8 +176,16 @@ fn user_pattern(binary: &Binary) -> (&str, &str) {
     (if tests.is_empty() { "." } else { tests }, subtests)
 }
 
-/// What Go passes to the binary, without the flags that we set.
+/// What Go passes to the binary, without the flags that we set and those that start more than tests.
 fn arguments(binary: &Binary) -> Vec<String> {
-    let ours = ["-test.v", "-test.run", "-test.timeout", "-test.coverprofile", "-test.gocoverdir", "-test.failfast"];
+    let ours = [
+        "-test.v",
+        "-test.run",
+        "-test.timeout",
+        "-test.coverprofile",
+        "-test.gocoverdir",
+        "-test.bench",
+        "-test.fuzz",
+    ];
     without_flags(&binary.arguments, &ours)
 }

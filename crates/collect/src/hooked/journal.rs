@@ -121,6 +121,12 @@ impl<'a> Journals<'a> {
         self.tally.done.keys().map(String::as_str).collect()
     }
 
+    /// Where the run ended, if fewer tests ran than were planned.
+    pub(super) fn shortfall(&self) -> Option<String> {
+        let Tally { n_planned, n_done, .. } = self.tally;
+        n_planned.filter(|&n| 0 < n_done && n_done < n).map(|n| format!("test {n_done} of {n}"))
+    }
+
     /// Takes in what has been written since the last call.
     pub(super) fn read(&mut self, record: &mut Record) -> anyhow::Result<()> {
         for entry in fs::read_dir(&self.folder)? {

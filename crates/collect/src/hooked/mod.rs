@@ -68,10 +68,12 @@ pub(crate) fn run(job: &Job<'_>, helpers: &[Helper], record: &mut Record) -> any
             Ok(journals.has_hang())
         })?;
         n_runs += 1;
-        match journals.close(&ending, record)? {
-            Some(_) if can_resume && n_runs < MOST_RUNS => continue,
-            Some(test) => record.note(Trouble::NotReached, &test),
-            None => {}
+        let culprit = journals.close(&ending, record)?;
+        if culprit.is_some() && can_resume && n_runs < MOST_RUNS {
+            continue;
+        }
+        if let Some(place) = culprit.or_else(|| journals.shortfall()) {
+            record.note(Trouble::NotReached, &place);
         }
         return Ok(ending);
     }
