@@ -117,6 +117,11 @@ impl Study {
             self.start_reading(Vec::new());
             self.screen.update(|shown| *shown = Screen { origin: screen.origin, ..Screen::default() });
         } else {
+            // A choice among other methods would hide the new ones.
+            let has_chosen = !self.reading.read_untracked().question.methods.is_empty();
+            if has_chosen && screen.techniques != self.screen.read_untracked().techniques {
+                self.read(|reading| reading.question.methods.clear());
+            }
             self.screen.set(screen);
         }
     }
@@ -190,6 +195,7 @@ impl Study {
             if is_wanted() {
                 self.is_listing.set_value(false);
                 match gathered {
+                    Ok(files) if files.is_empty() => self.fail("There is no file in that.".to_owned(), ""),
                     Ok(_) => self.start(Command::Add(self.settings.get_untracked()), &JsValue::UNDEFINED),
                     Err(cause) => self.fail(cause, ""),
                 }
