@@ -1,6 +1,7 @@
 // The Export menu of Locate saves what the command line writes.
 
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import path from "node:path";
 
 import { strFromU8, unzipSync } from "fflate";
 
@@ -20,11 +21,13 @@ const FORMS = {
   TBar: ["tbar", "Ochiai.txt"],
 } as const;
 
-const ledger = (...args: string[]) => run("locate", example("ledger"), "--method", "sbir", ...args);
-
-test("each form is the command line's, byte for byte", async ({ workbench, page }, info) => {
-  await workbench.drop(example("ledger"));
-  await workbench.rankBy("sbir");
+test("each form is the command line's, byte for byte", async ({ workbench, page, copy }, info) => {
+  // With a report the page would have SBIR's ranks too, which the command line makes only when asked.
+  const folder = copy("ledger");
+  rmSync(path.join(folder, "report.md"));
+  const ledger = (...args: string[]) => run("locate", folder, ...args);
+  await workbench.drop(folder);
+  await workbench.shows("blend");
   await workbench.button("Export").click();
   const save = (label: string) => workbench.save(page.locator(".forms").getByText(label, { exact: true }));
   for (const [label, [format, name]] of Object.entries(FORMS)) {
