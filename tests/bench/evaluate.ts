@@ -33,19 +33,23 @@ export async function evaluate(browser: Browser, url: string, folders: string[])
     await workbench.open(url);
     await view.open();
     await page.evaluate(WATCH);
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
     const start = performance.now();
     await workbench.startDrop(archive);
     await page.getByRole("heading", { name: "cases.zip" }).or(view.problems).waitFor({ timeout: HOUR_MS });
     await expect(view.tally.first()).toHaveText(`${folders.length} in all`);
     const seconds = (performance.now() - start) / 1000;
+    const { metrics } = await devtools.send("Performance.getMetrics");
+    const threadSeconds = metrics.find(({ name }) => name === "TaskDuration")?.value ?? NaN;
     await view.goTo("Cases");
     const saved = await workbench.save(view.saver(/^Cases$/, "CSV"));
     expect(saved.bytes.toString()).toBe(native);
 
     const tasks = await page.evaluate<number[]>("tasks");
     const longest = tasks.length > 0 ? Math.max(...tasks).toFixed(0) : "under 50";
-    const times = [nativeSeconds, seconds, seconds / nativeSeconds].map((value) => value.toFixed(1));
-    console.log("| Cases | Archive, MB | Command line, s | Page, s | Ratio | Longest task, ms |\n|---|---|---|---|---|---|");
+    const times = [nativeSeconds, seconds, seconds / nativeSeconds, threadSeconds].map((value) => value.toFixed(1));
+    console.log("| Cases | Archive, MB | Command line, s | Page, s | Ratio | Page's thread, CPU s | Longest task, ms |\n|---|---|---|---|---|---|---|");
     console.log(`| ${[folders.length, (bytes.length / 1e6).toFixed(0), ...times, longest].join(" | ")} |`);
     console.log("Every case's ranks equal the command line's.");
   } finally {

@@ -38,7 +38,7 @@ export class Evaluate {
 
   /** A button of a table or a chart. */
   saver(title: string | RegExp, form: string): Locator {
-    return this.page.getByRole("region", { name: title }).getByRole("button", { name: form });
+    return this.page.getByRole("region", { name: title }).getByRole("button", { name: form, exact: true });
   }
 }
 
