@@ -19,7 +19,7 @@ fn awkward() -> Vec<File> {
 
 fn export(files: Vec<File>, method: &str, form: Form) -> Export {
     let question = ExportQuestion { form, method: method.to_owned(), level: Level::Line, n_rows: u32::MAX };
-    analyse(files).export(&question).unwrap()
+    analyse(files).export(&question).expect("these forms hold any ranking")
 }
 
 fn awkward_as(form: Form) -> String {
