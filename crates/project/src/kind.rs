@@ -13,7 +13,7 @@ const BINARY: &str = "7z a aar apk avif bin bmp bz2 class dll doc docx dylib ear
 /// Extensions of data, logs, generated files and credentials.
 const DATA: &str = "arff asc bak cov coverage coverprofile crt csv dat db diff dump env err faultlens gcov geojson \
     golden har info ipynb jsonl key lcov lock lockfile log map ndjson orig out output patch pem po pot rej resolved sarif \
-    ser snap sqlite sum svg tcm tfstate tfvars tmp trace trx tsv";
+    ser sln snap sqlite sum svg tcm tfstate tfvars tmp trace trx tsv";
 const PROSE: &str = "adoc apt asciidoc bib markdown md mdx org pod rdoc rst rtf tex text txt";
 /// Extensions of formats that hold settings as often as data.
 const STRUCTURED: &str = "htm html json xml yaml yml";
@@ -61,7 +61,7 @@ impl Kind {
             return Self::Opaque;
         }
         let is_aside =
-            lists(JAVADOC_NAMES, &name) || paths::parent(path).split('/').any(|folder| lists(NOT_CODE_FOLDERS, folder));
+            lists(JAVADOC_NAMES, &name) || paths::parent(path).split('/').any(|folder| folder.starts_with('.') || lists(NOT_CODE_FOLDERS, folder));
         // Rotated logs and the parts of a split file end in a number.
         let is_numbered = extension.starts_with(|c: char| c.is_ascii_digit());
         let says_otherwise = || name.split(['.', '-', '_']).any(|word| lists(NOT_CODE_WORDS, word));
@@ -99,6 +99,7 @@ mod tests {
             (Kind::Bare, "bin/deploy LICENSE"),
             (Kind::Data, "README.md build.log build.log.1 Cargo.lock package-lock.json pnpm-lock.yaml go.sum .env"),
             (Kind::Data, "a.CSV docs/index.html data/users.json a/package.html secrets.yml site.min.css .coverage"),
+            (Kind::Data, ".github/ISSUE_TEMPLATE/bug.yml Shop.sln"),
             (Kind::Opaque, "logo.PNG lib/a.jar jquery.min.js src/._a.py a.tar.gz"),
         ];
         for (kind, paths) in kinds {
