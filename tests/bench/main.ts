@@ -9,12 +9,13 @@ import { blues } from "./blues";
 import { evaluate } from "./evaluate";
 import { limits } from "./limits";
 import { matrix } from "./matrix";
+import { repository } from "./repository";
 import { samples } from "./samples";
 
-const benchmarks = { aggregate, agree, blues, evaluate, limits, matrix, samples };
+const benchmarks = { aggregate, agree, blues, evaluate, limits, matrix, repository, samples };
 const [name = "", ...paths] = process.argv.slice(2);
 if (!(name in benchmarks) || paths.length === 0) {
-  console.error("usage: cargo xtask bench agree PATH... | blues FOLDER... | evaluate FOLDER... | aggregate LISTS.csv");
+  console.error("usage: cargo xtask bench agree PATH... | blues FOLDER... | evaluate FOLDER... | aggregate LISTS.csv | repository SCRATCH");
   console.error("                         | samples FOLDER [NAME] | matrix SCRATCH [RUNS] | limits SCRATCH");
   process.exit(2);
 }

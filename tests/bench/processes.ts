@@ -13,11 +13,15 @@ export interface Usage {
   peakMegabytes: number;
 }
 
+/** The most that a process has ever had in memory. */
+export function peakMegabytes(id: number): number {
+  return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]) * 1024e-6;
+}
+
 export async function usage(browser: Browser): Promise<Usage> {
   const session = await browser.newBrowserCDPSession();
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   await session.detach();
-  const peak = (id: number) => Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]) * 1024e-6;
   const tabs = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
   const threads = tabs.flatMap((id) => readdirSync(`/proc/${id}/task`).map((thread) => `/proc/${id}/task/${thread}`));
   // A thread may end between the listing and the reading.
@@ -26,6 +30,6 @@ export async function usage(browser: Browser): Promise<Usage> {
   return {
     workerMs: workers.reduce((sum, thread) => sum + parseInt(read(`${thread}/schedstat`)) / 1e6, 0),
     cpuMs: 1000 * processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0),
-    peakMegabytes: Math.max(...tabs.map(peak)),
+    peakMegabytes: Math.max(...tabs.map(peakMegabytes)),
   };
 }
