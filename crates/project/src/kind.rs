@@ -60,8 +60,8 @@ impl Kind {
         if lists(BINARY, &extension) || name.starts_with("._") || name.ends_with(".min.js") {
             return Self::Opaque;
         }
-        let is_aside =
-            lists(JAVADOC_NAMES, &name) || paths::parent(path).split('/').any(|folder| folder.starts_with('.') || lists(NOT_CODE_FOLDERS, folder));
+        let is_aside = lists(JAVADOC_NAMES, &name)
+            || paths::parent(path).split('/').any(|folder| folder.starts_with('.') || lists(NOT_CODE_FOLDERS, folder));
         // Rotated logs and the parts of a split file end in a number.
         let is_numbered = extension.starts_with(|c: char| c.is_ascii_digit());
         let says_otherwise = || name.split(['.', '-', '_']).any(|word| lists(NOT_CODE_WORDS, word));

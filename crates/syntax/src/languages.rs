@@ -35,6 +35,18 @@ const ECMASCRIPT_TESTS: TestNames = TestNames {
     ..NO_TESTS
 };
 
+const fn cpp(name: &'static str, extensions: &'static [&'static str]) -> Language {
+    Language {
+        name,
+        extensions,
+        tests: C_TESTS,
+        grammar: Some(tree_sitter_cpp::LANGUAGE),
+        queries: &[C, CPP],
+        highlights: &[tree_sitter_c::HIGHLIGHT_QUERY, tree_sitter_cpp::HIGHLIGHT_QUERY],
+        compiled: OnceLock::new(),
+    }
+}
+
 pub(crate) static LANGUAGES: [Language; 12] = [
     Language {
         name: "Java",
@@ -100,25 +112,9 @@ pub(crate) static LANGUAGES: [Language; 12] = [
         highlights: &[tree_sitter_c::HIGHLIGHT_QUERY],
         compiled: OnceLock::new(),
     },
-    Language {
-        name: "C++",
-        extensions: &["cc", "cpp", "cxx", "c++", "hh", "hpp", "hxx", "h++", "inl", "ipp", "tcc", "tpp"],
-        tests: C_TESTS,
-        grammar: Some(tree_sitter_cpp::LANGUAGE),
-        queries: &[C, CPP],
-        highlights: &[tree_sitter_c::HIGHLIGHT_QUERY, tree_sitter_cpp::HIGHLIGHT_QUERY],
-        compiled: OnceLock::new(),
-    },
+    cpp("C++", &["cc", "cpp", "cxx", "c++", "hh", "hpp", "hxx", "h++", "inl", "ipp", "tcc", "tpp"]),
     // A header may be in either language, and the grammar of C++ reads both.
-    Language {
-        name: "C or C++ headers",
-        extensions: &["h"],
-        tests: C_TESTS,
-        grammar: Some(tree_sitter_cpp::LANGUAGE),
-        queries: &[C, CPP],
-        highlights: &[tree_sitter_c::HIGHLIGHT_QUERY, tree_sitter_cpp::HIGHLIGHT_QUERY],
-        compiled: OnceLock::new(),
-    },
+    cpp("C or C++ headers", &["h"]),
     Language {
         name: "Go",
         extensions: &["go"],

@@ -11,7 +11,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use tar::{EntryType, Header};
 
-use crate::support::{File, analyse, analyse_files, changed, file, gzip, outcome, read, rows, shop, zipped};
+use crate::support::{
+    File, analyse, analyse_files, assert_each_ranks_as_shop, changed, file, gzip, outcome, read, rows, shop, zipped,
+};
 
 /// The library would refuse to write some of these paths.
 fn header(path: &str, kind: EntryType, size: u64) -> Header {
@@ -63,14 +65,7 @@ fn every_container_gives_the_same_ranks() {
         vec![file("shop.tgz", gzip(tarred(each_gzipped())))],
         changed(shop(), &[], [file("shop/src/shop/Price.java.gz", gzip("class Express {}"))]),
     ];
-    let expected = analyse(shop());
-    for (idx, variant) in variants.into_iter().enumerate() {
-        let analysis = analyse(variant);
-        assert_eq!(outcome(&analysis), outcome(&expected), "variant {idx}");
-        for method in ["ochiai", "blues"] {
-            assert_eq!(rows(&analysis, method), rows(&expected, method), "variant {idx}");
-        }
-    }
+    assert_each_ranks_as_shop(variants);
 }
 
 #[test]

@@ -6,7 +6,8 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use crate::support::{
-    File, PRICE, analyse, analyse_files, analyse_with, changed, file, gzip, outcome, read, rows, shop, zipped,
+    File, PRICE, analyse, analyse_files, analyse_with, assert_each_ranks_as_shop, changed, file, gzip, outcome, read,
+    rows, shop, zipped,
 };
 
 fn with(added: File) -> String {
@@ -40,14 +41,7 @@ fn packing_encoding_and_names_change_nothing() {
             ],
         ),
     ];
-    let expected = analyse(shop());
-    for (idx, variant) in variants.into_iter().enumerate() {
-        let analysis = analyse(variant);
-        assert_eq!(outcome(&analysis), outcome(&expected), "variant {idx}");
-        for method in ["ochiai", "blues"] {
-            assert_eq!(rows(&analysis, method), rows(&expected, method), "variant {idx}");
-        }
-    }
+    assert_each_ranks_as_shop(variants);
 }
 
 #[test]

@@ -133,3 +133,14 @@ pub fn counts(analysis: &Analysis, path: &str, n_lines: u32) -> Vec<[u32; 4]> {
     };
     details.filter_map(four).collect()
 }
+
+pub fn assert_each_ranks_as_shop(variants: impl IntoIterator<Item = Vec<File>>) {
+    let expected = analyse(shop());
+    for (idx, variant) in variants.into_iter().enumerate() {
+        let analysis = analyse(variant);
+        assert_eq!(outcome(&analysis), outcome(&expected), "variant {idx}");
+        for method in ["ochiai", "blues"] {
+            assert_eq!(rows(&analysis, method), rows(&expected, method), "variant {idx}");
+        }
+    }
+}
