@@ -53,9 +53,10 @@ impl Witness for Kinds {
         set(Signal::Signature, &|row| f32::from(row.line.form == Form::Signature));
         set(Signal::Commented, &|row| is_commented(row.file, row.at.line).into());
         table.set_by_member(field, Signal::Constructor, |_, member| member.is_constructor().into());
-        table.set_by_member(field, Signal::ShortFile, |_, member| match member.file.n_lines() {
-            0 => 0.0,
-            n_lines => (libm::logf(LONG_FILE / n_lines as f32) / 5.0).clamp(0.0, 1.0),
+        // A file without a grammar is most often configuration, which is short and seldom at fault.
+        table.set_by_member(field, Signal::ShortFile, |_, member| {
+            let source = member.file.source().filter(|source| source.language().has_grammar());
+            source.map_or(0.0, |source| (libm::logf(LONG_FILE / source.n_lines() as f32) / 5.0).clamp(0.0, 1.0))
         });
     }
 
