@@ -21,7 +21,7 @@ pub struct Frame {
 pub struct Traces {
     /// Each trace, the innermost call first. A cause is a trace of its own.
     pub stacks: Vec<Vec<Frame>>,
-    /// The rest of the text.
+    /// The rest of the text, without what a runtime prints around every trace.
     pub prose: String,
 }
 
@@ -42,7 +42,10 @@ const DIALECTS: [(&str, Order); 8] = [
     // pytest, in its short and long styles.
     (r"^(?<path>\S+\.py):(?<line>\d+):(?: in (?<function>\S+)(?:\r?\n {4}.*)?| \w*)?[ \r]*$", Order::OutermostFirst),
     // Go: the function on one line, and its place on the next.
-    (r"^(?:(?<function>\S+)\(.*\)\r?\n)?[ \t]+(?<path>\S+\.go):(?<line>\d+)", Order::InnermostFirst),
+    (
+        r"^(?:(?<function>\S+)\(.*\)\r?\n)?[ \t]+(?<path>(?:[A-Za-z]:)?(?:/[^\n:]+|\S+)\.go):(?<line>\d+)",
+        Order::InnermostFirst,
+    ),
     // Rust: a panic's place, or a numbered function with its place on the next line.
     (
         r"(?:^\s*\d+: +(?<function>.+)\r?\n\s+at|panicked at(?: '.*',)?) (?<path>\S+\.rs):(?<line>\d+)",
@@ -50,7 +53,7 @@ const DIALECTS: [(&str, Order); 8] = [
     ),
     // JavaScript in V8 and Vitest: `at async Cart.total (/shop/cart.js:12:3)`, or only the place.
     (
-        r"(?:\bat|❯) (?:(?:async |new )?(?<function>[^\s(]+) (?:\[as \S+\] )?)?\(?(?<path>[^()\n]+?\.\w+)(?:\?\S*)?:(?<line>\d+):\d+",
+        r"(?:\bat|❯) (?:(?:async |new |get |set )?(?<function>[^\s(]+) (?:\[as \S+\] )?)?\(?(?<path>(?:[^()\n]|\([\w ]*\))+?\.\w+)(?:\?\S*)?:(?<line>\d+):\d+",
         Order::InnermostFirst,
     ),
     // JavaScript in Firefox and Safari.
@@ -63,21 +66,37 @@ enum Order {
     OutermostFirst,
 }
 
-static PATTERNS: LazyLock<[Regex; DIALECTS.len()]> = LazyLock::new(|| {
+static PATTERNS: LazyLock<[Regex; DIALECTS.len()]> = LazyLock::new(|| DIALECTS.map(|(source, _)| pattern(source)));
+
+fn pattern(source: &str) -> Regex {
     // A Unicode word boundary would keep the search off its fast path.
-    DIALECTS.map(|(pattern, _)| {
-        let pattern = pattern.replace(r"\b", r"(?-u:\b)").replace(r"\w", "[[:word:][:^ascii:]]");
-        let pattern = pattern.replace(r"\d", "[0-9]");
-        Regex::new(&format!("(?m){pattern}")).expect("the patterns are valid")
-    })
-});
+    let source = source.replace(r"\b", r"(?-u:\b)").replace(r"\w", "[[:word:][:^ascii:]]").replace(r"\d", "[0-9]");
+    Regex::new(&format!("(?m){source}")).expect("the patterns are valid")
+}
 
 /// Words between two frames which say that the second starts another trace.
-const BREAKS: [&str; 6] = ["Caused by", "Traceback (", "above exception", "goroutine ", "--->", "Exception"];
+const BREAKS: [&str; 7] = ["Caused by", "[cause]", "Traceback (", "above exception", "goroutine ", "--->", "Exception"];
+
+/// What Markdown puts before a quoted line, and Python before the lines of an exception group.
+static MARGIN: LazyLock<Regex> = LazyLock::new(|| pattern(r"^(?:[ \t]*[>|] ?)+"));
+
+/// What runtimes print around any trace. These words would match `main` and every `catch`.
+static FURNITURE: LazyLock<Regex> = LazyLock::new(|| {
+    let kinds = [
+        r#"Exception in thread "[^"\n]*" (?:[\w$]+\.)*\w*"#,
+        r"^[ \t]*(?:Caused by: |\[cause\]: |Unhandled exception\. )?(?:[\w$]+\.)*\w*(?:Exception|Error)(?::|\r?$)",
+        r"^[ \t]*(?:thread '[^'\n]*'|stack backtrace:|panic: |goroutine \d+ \[.*|\.\.\. \d+ .*|at .*node:.*|Node\.js v.*)",
+        r"^.*(?:RUST_BACKTRACE|most recent call last|the above exception|The above exception).*",
+        // Node.js starts with the place and the code that threw, and a caret under it.
+        r"^.*:\d+\r?\n.*\r?\n[ \t]*\^+",
+    ];
+    pattern(&kinds.join("|"))
+});
 
 impl Traces {
     /// Takes a text apart.
     pub fn find(text: &str) -> Self {
+        let text = &*MARGIN.replace_all(text, "");
         let mut found: Vec<_> = (PATTERNS.iter().zip(DIALECTS))
             .flat_map(|(pattern, (_, order))| {
                 pattern.captures_iter(text).map(move |it| (it.get_match().range(), order, it))
@@ -98,6 +117,9 @@ impl Traces {
             end = range.end;
         }
         traces.prose += &text[end..];
+        if !traces.stacks.is_empty() {
+            traces.prose = FURNITURE.replace_all(&traces.prose, "").into_owned();
+        }
         traces
     }
 }

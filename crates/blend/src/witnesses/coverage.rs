@@ -153,7 +153,9 @@ impl Witness for Nearby {
         }
         table.set(Signal::Defines, |idx| {
             let row = field.rows[idx];
-            let written = row.names().filter(|it| row.line.function.is_none() && it.1 == Usage::Write);
+            // What runs at import has its readers' suspicion already.
+            let is_outside = row.line.function.is_none() && self.import_at(clues, row.at).is_none();
+            let written = row.names().filter(|it| is_outside && it.1 == Usage::Write);
             written.filter_map(|it| readers.get(&(row.at.file, it.0))).copied().fold(0.0, f32::max)
         });
     }

@@ -28,7 +28,8 @@ pub(super) struct Quotes {
     /// The report without white space, which trackers and people change.
     code: Haystack,
     mentions: Mentions,
-    numbers: Vec<u32>,
+    /// Each with its file's stem, where that is written right before it.
+    numbers: Vec<(u32, Option<String>)>,
     /// The lines that hold a quoted message, with the longest such text.
     messages: BTreeMap<Location, String>,
 }
@@ -78,14 +79,18 @@ fn find_messages(clues: &Clues<'_>, said: &Haystack) -> BTreeMap<Location, Strin
     messages
 }
 
-/// The numbers in `line 12`, `Cart.java:12` and `cart.py#L12`.
-fn line_numbers(text: &str) -> Vec<u32> {
+/// The numbers in `line 12`, `Cart.java:12` and `cart.py#L12`. A line with a column is a place in some input.
+fn line_numbers(text: &str) -> Vec<(u32, Option<String>)> {
     let words: Vec<_> = identifiers(text).collect();
-    let numbers = words.array_windows().filter_map(|&[(at, word), (_, number)]| {
-        let is_extension = text[..at].ends_with('.') && word.starts_with(char::is_lowercase);
-        let is_place = is_extension && text[at + word.len()..].starts_with([':', '#'])
-            || ["line", "lines"].iter().any(|it| word.eq_ignore_ascii_case(it));
-        number.trim_start_matches('L').parse().ok().filter(|_| is_place)
+    let word = |idx: usize| words.get(idx).map_or("", |it| it.1);
+    let numbers = words.iter().enumerate().filter_map(|(idx, &(at, before))| {
+        let number = word(idx + 1).trim_start_matches('L').parse().ok()?;
+        let is_extension = text[..at].ends_with('.') && before.starts_with(char::is_lowercase);
+        if is_extension && text[at + before.len()..].starts_with([':', '#']) {
+            return Some((number, Some(word(idx.checked_sub(1)?).to_owned())));
+        }
+        let is_line = ["line", "lines"].iter().any(|it| before.eq_ignore_ascii_case(it));
+        (is_line && !["column", "col"].contains(&word(idx + 2))).then_some((number, None))
     });
     numbers.take(N_NUMBERS).collect()
 }
@@ -107,8 +112,14 @@ impl Quotes {
 
     /// The nearest line number that the report gives, if it names the file.
     fn number_near(&self, clues: &Clues<'_>, at: Location) -> Option<u32> {
-        let nearest = self.numbers.iter().copied().min_by_key(|number| number.abs_diff(at.line));
-        nearest.filter(|_| self.mentions.has(clues.file(at.file).stem()))
+        self.numbers_in(clues.file(at.file).stem()).min_by_key(|number| number.abs_diff(at.line))
+    }
+
+    fn numbers_in<'a>(&'a self, stem: &'a str) -> impl Iterator<Item = u32> {
+        let fits = move |named: Option<&str>| {
+            named.map_or_else(|| self.mentions.has(stem), |it| stem.rsplit('-').next() == Some(it))
+        };
+        self.numbers.iter().filter(move |it| fits(it.1.as_deref())).map(|it| it.0)
     }
 }
 
@@ -131,8 +142,9 @@ impl Witness for Quotes {
 
     fn name_units(&mut self, clues: &Clues<'_>, pool: &Pool<'_>, units: &mut BTreeSet<Unit>) {
         units.extend(self.messages.keys().take(100).map(|&at| Unit::of(clues, at)));
-        let named = pool.members.iter().filter(|it| it.unit.function.is_none() && self.mentions.has(it.file.stem()));
-        let lines = named.flat_map(|it| self.numbers.iter().map(|&line| Location { file: it.unit.file, line }));
+        let files = pool.members.iter().filter(|it| it.unit.function.is_none());
+        let lines =
+            files.flat_map(|it| self.numbers_in(it.file.stem()).map(|line| Location { file: it.unit.file, line }));
         units.extend(lines.map(|at| Unit::of(clues, at)).filter(|unit| unit.function.is_some()));
     }
 

@@ -17,6 +17,8 @@ use crate::shape::{Form, Usage};
 
 /// Deeper frames than this are the callers of everything.
 const N_FRAMES: usize = 60;
+/// How many of a line's names are compared. A minified line has a whole program's.
+const N_NAMES: usize = 50;
 
 pub(super) struct Stacks(HashMap<Unit, Vec<Call>>);
 
@@ -37,7 +39,8 @@ impl Stacks {
             let own = stack.iter().filter(|&frame| seen.insert(frame)).filter_map(|frame| sites.find(frame));
             let own = own.filter(|it| (clues.is_ranked)(Location { file: it.unit.file, line: it.line.unwrap_or(1) }));
             let own = own.filter(|it| it.line.is_some() || it.unit.function.is_some());
-            for (depth, site) in own.take(N_FRAMES).enumerate() {
+            let mut seen = HashSet::default();
+            for (depth, site) in own.filter(|&site| seen.insert(site)).take(N_FRAMES).enumerate() {
                 let (calls, call) = (calls.entry(site.unit).or_default(), Call { line: site.line, depth, failure });
                 match calls.iter_mut().find(|it| it.line == call.line) {
                     Some(known) if known.depth > depth => *known = call,
@@ -64,8 +67,8 @@ struct Lead {
 impl Lead {
     fn of(clues: &Clues<'_>, at: Location, later: u32) -> Option<Self> {
         let (file, distance) = (clues.file(at.file), later.checked_sub(at.line).filter(|&distance| distance > 0)?);
-        let mut written = file.names(at.line).filter(|it| it.1 == Usage::Write);
-        let feeds = written.any(|(name, _)| file.names(later).any(|it| it.0 == name));
+        let mut written = file.names(at.line).take(N_NAMES).filter(|it| it.1 == Usage::Write);
+        let feeds = written.any(|(name, _)| file.names(later).take(N_NAMES).any(|it| it.0 == name));
         let closeness = if file.line(at.line).form == Form::Signature { 0.0 } else { decay(6.0)(distance) };
         Some(Self { closeness, guards: file.line(later).guard == Some(at.line), feeds })
     }

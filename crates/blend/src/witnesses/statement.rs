@@ -67,7 +67,7 @@ impl Witness for Kinds {
             Form::Bare => "only punctuation and keywords",
             Form::Signature => "the head of a function or type",
             Form::Continuation => "a later line of a statement",
-            Form::Declaration => "a declaration",
+            Form::Declaration => "a declaration or a clause",
             Form::Statement(Role::Branch) => "a branch",
             Form::Statement(Role::Loop) => "a loop",
             Form::Statement(Role::Return) => "a return",

@@ -79,6 +79,13 @@ fn quoted_code_a_line_number_and_a_message_each_point_at_their_place() {
 }
 
 #[test]
+fn a_place_in_an_input_or_another_file_is_no_line_number() {
+    for report in ["The cart fails on bad JSON: line 18 column 5", "The cart fails, see other.py:18"] {
+        assert_eq!(lines(&cart([file("p/report.md", report)]), "blend-quotes"), [0; 0], "{report}");
+    }
+}
+
+#[test]
 fn a_failing_test_alone_points_by_its_name_and_its_message() {
     let analysis = cart([failure("test_refund", "assert 3 == 4")]);
     assert!((16..=19).contains(&lines(&analysis, "blend")[0]));

@@ -31,7 +31,7 @@ fn places(trace: &str, method: &str) -> Vec<String> {
     rows(&analysis, method).iter().map(|row| row.split(' ').nth(1).unwrap_or_default().to_owned()).collect()
 }
 
-const TRACES: [(&str, &str); 9] = [
+const TRACES: [(&str, &str); 12] = [
     (
         "src/shop/Till.java",
         "java.lang.ArithmeticException: / by zero\n\tat java.base/java.lang.Math.floorDiv(Math.java:9)\n\tat app//shop.Till.share(Till.java:3)\n\tat shop.Till.bill(Till.java:6)",
@@ -61,13 +61,23 @@ const TRACES: [(&str, &str); 9] = [
         "src/till.rs",
         "thread 'main' panicked at src/till.rs:3:12:\nattempt to divide by zero\nstack backtrace:\n   0: core::panicking::panic\n             at /rustc/1/library/core/src/panicking.rs:145:5\n   1: shop::till::share\n             at ./src/till.rs:3:12\n   2: shop::till::bill\n             at ./src/till.rs:6:12",
     ),
+    (
+        "lib/till.js",
+        "/app/lib/till.js:6\n  return share(null, 0);\n  ^\n\nError: wrapped\n    at node:internal/main:1:1 {\n  [cause]: TypeError: no\n    at get share [as share] (C:\\Program Files (x86)\\lib\\till.js:3:12)\n    at bill (/app/lib/till.js:6:10)\n}",
+    ),
+    ("till.go", "shop.share(...)\n\tC:/Users/A B/till.go:3\nshop.bill()\n\t/my app/till.go:6 +0x1d"),
+    (
+        "shop/till.py",
+        "  | Traceback (most recent call last):\n  |   File \"shop/till.py\", line 6, in bill\n  |     return share(1, 0)\n  |   File \"shop/till.py\", line 3, in share\n  | KeyError",
+    ),
     ("src/shop/Till.java", "It fails: at shop.Till.share(Till.java:3) at shop.Till.bill(Till.java:6)"),
 ];
 
 #[test]
 fn every_runtimes_trace_is_read_however_it_was_pasted() {
     for (path, trace) in TRACES {
-        for trace in [trace.to_owned(), trace.replace('\n', "\r\n"), format!("Help!\n```\n{trace}\n```\n")] {
+        let quoted = format!("> {}", trace.replace('\n', "\n> "));
+        for trace in [trace.to_owned(), quoted, trace.replace('\n', "\r\n"), format!("Help!\n```\n{trace}\n```\n")] {
             let stack = places(&trace, "blend-stack");
             assert_eq!(stack[..2], [format!("{path}:3"), format!("{path}:6")], "{trace}");
             assert!(stack.iter().all(|place| place.starts_with(path)), "{stack:?}");
@@ -92,4 +102,14 @@ fn a_trace_of_another_version_points_at_the_function_and_not_the_line() {
     assert!(rows(&analysis, "blend")[0].starts_with("1 src/shop/Till.java:6"));
     let why = analysis.why(&Place { path: "src/shop/Till.java".to_owned(), line: 6 }, "blend").unwrap();
     assert!(why.reasons[0].summary.ends_with("whose line numbers are of another version."), "{why:?}");
+}
+
+#[test]
+fn what_a_runtime_prints_around_a_trace_matches_no_code() {
+    let main = "class App {\n  void main() {\n    try { thread(); } catch (Exception error) { lang(); }\n  }\n}";
+    let trace =
+        "Exception in thread \"main\" java.lang.ArithmeticException: / by zero\n\tat shop.Till.share(Till.java:3)";
+    let files = program().into_iter().chain([file("p/src/App.java", main)]).collect();
+    let analysis = analyse_with(files, &Options { report: Some(trace.to_owned()), ..Options::default() });
+    assert!(rows(&analysis, "blend").iter().all(|row| row.contains("Till.java")));
 }
