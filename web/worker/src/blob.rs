@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read, Seek, SeekFrom};
 use faultlens_engine::{Bytes, Input};
 use faultlens_protocol::InputName;
 use futures::FutureExt;
-use js_sys::{Array, Function, Reflect, Uint8Array};
+use js_sys::{Array, ArrayBuffer, Uint8Array};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, FileReaderSync};
@@ -13,6 +13,7 @@ use web_sys::{Blob, FileReaderSync};
 /// A file up to this size is fetched whole, while the worker parses others. A larger one is read in slices.
 const WHOLE_BYTES: u64 = 1 << 20;
 const SLICE_BYTES: u64 = 4 << 20;
+const BALLAST_BYTES: u32 = 64 << 20;
 
 pub fn input(name: InputName, blob: Blob) -> Input {
     let size = blob.size() as u64;
@@ -58,17 +59,11 @@ impl Slices {
     fn fetch(&mut self) -> Result<(), JsValue> {
         self.start = self.position - self.position % SLICE_BYTES;
         let slice = self.blob.slice_with_f64_and_f64(self.start as f64, (self.start + SLICE_BYTES) as f64)?;
-        release(&self.slice);
+        // Chromium keeps each slice until it collects garbage, and lets hundreds of megabytes of them pile up first.
+        // A buffer that is never touched takes no memory, and counts towards the next collection.
+        drop(ArrayBuffer::new(BALLAST_BYTES));
         self.slice = Uint8Array::new(&FileReaderSync::new()?.read_as_array_buffer(&slice)?.into());
         Ok(())
-    }
-}
-
-/// Frees a slice now, where the browser can. The collector would let hundreds of megabytes of them pile up.
-fn release(slice: &Uint8Array) {
-    let buffer = slice.buffer();
-    if let Ok(transfer) = Reflect::get(&buffer, &"transfer".into()).and_then(JsCast::dyn_into::<Function>) {
-        _ = transfer.call1(&buffer, &0.into());
     }
 }
 
