@@ -91,6 +91,12 @@ fn trx_rows_of_data_stand_for_their_test() {
 }
 
 #[test]
+fn a_case_without_a_name_gets_one() {
+    let text = "<testsuite><testcase classname='cart' name=''/><testcase/></testsuite>";
+    assert_eq!(listed(junit::read(text.as_bytes())), "cart Passed \"\"\n(unnamed) Passed \"\"\n");
+}
+
+#[test]
 fn every_way_to_save_a_table_gives_the_same_cases() {
     for text in [
         "a,pass\nb,fail",

@@ -34,6 +34,8 @@ impl TestCase {
     /// A case whose texts are cleared of colour codes and other control characters.
     pub fn new(class: &str, name: &str, outcome: Outcome, message: &str) -> Self {
         let (class, name) = (plain(class).trim().to_owned(), plain(name).trim().to_owned());
+        // The empty name stands for what ran in no test.
+        let name = [&*name, &*class].into_iter().find(|it| !it.is_empty()).unwrap_or("(unnamed)").to_owned();
         let message = if outcome >= Outcome::Flaky { plain(message).trim_end().to_owned() } else { String::new() };
         Self { class: if class == name { String::new() } else { class }, name, outcome, message }
     }
