@@ -16,11 +16,11 @@ const SIZES = [
   [10_000, 100_000],
 ] as const;
 
-/** A worker that reads a file in slices, looks at none of it and frees each at once. */
+/** A worker that reads a file in slices and looks at none of it. */
 const READ = `new Promise((resolve) => {
   const code = \`onmessage = ({ data: file }) => {
     const start = performance.now();
-    for (let at = 0; at < file.size; at += 1 << 22) new FileReaderSync().readAsArrayBuffer(file.slice(at, at + (1 << 22))).transfer(0);
+    for (let at = 0; at < file.size; at += 1 << 22) new FileReaderSync().readAsArrayBuffer(file.slice(at, at + (1 << 22)));
     postMessage(performance.now() - start);
   }\`;
   const worker = new Worker(URL.createObjectURL(new Blob([code])));

@@ -7,9 +7,9 @@ import type { Browser } from "@playwright/test";
 export interface Usage {
   /** Of all the browser's processes so far. */
   cpuMs: number;
-  /** Of the workers that are running. */
+  /** Of the newest tab's workers. */
   workerMs: number;
-  /** The most that any one tab's process, which holds its workers too, has ever had in memory. */
+  /** The most that the newest tab with a worker has ever had in memory. A closed tab's process may linger. */
   peakMegabytes: number;
 }
 
@@ -23,13 +23,16 @@ export async function usage(browser: Browser): Promise<Usage> {
   const { processInfo } = await session.send("SystemInfo.getProcessInfo");
   await session.detach();
   const tabs = processInfo.filter(({ type }) => type === "renderer").map(({ id }) => id);
-  const threads = tabs.flatMap((id) => readdirSync(`/proc/${id}/task`).map((thread) => `/proc/${id}/task/${thread}`));
   // A thread may end between the listing and the reading.
   const read = (file: string) => (existsSync(file) ? readFileSync(file, "utf8") : "");
-  const workers = threads.filter((thread) => read(`${thread}/comm`).startsWith("DedicatedWorker"));
+  const threadsOf = (id: number) => (existsSync(`/proc/${id}`) ? readdirSync(`/proc/${id}/task`) : []).map((it) => `/proc/${id}/task/${it}`);
+  const workersOf = (id: number) => threadsOf(id).filter((thread) => read(`${thread}/comm`).startsWith("DedicatedWorker"));
+  const startOf = (id: number) => Number(read(`/proc/${id}/stat`).split(") ")[1]?.split(" ")[19]);
+  const [newest] = tabs.filter((id) => workersOf(id).length > 0).toSorted((a, b) => startOf(b) - startOf(a));
+  const workers = newest ? workersOf(newest) : [];
   return {
     workerMs: workers.reduce((sum, thread) => sum + parseInt(read(`${thread}/schedstat`)) / 1e6, 0),
     cpuMs: 1000 * processInfo.reduce((sum, { cpuTime }) => sum + cpuTime, 0),
-    peakMegabytes: Math.max(...tabs.map(peakMegabytes)),
+    peakMegabytes: newest ? peakMegabytes(newest) : NaN,
   };
 }
