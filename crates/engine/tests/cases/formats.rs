@@ -129,6 +129,12 @@ fn a_matrix_may_have_its_columns_in_any_order() {
 }
 
 #[test]
+fn older_spectra_with_scores_are_no_matrix() {
+    let spectra = file("p/spectra", (1..=4).map(|line| format!("cart.c#{line},0.0\n")).collect::<String>());
+    assert_eq!(cart_counts(changed(layout("GZoltar"), &[], [spectra])), CART);
+}
+
+#[test]
 fn counters_that_were_not_reset() {
     let section =
         |test: usize| format!("TN:t{test}\nSF:src/cart.c\nDA:1,{}\nDA:2,{}\nend_of_record\n", test + 1, test / 2);

@@ -68,9 +68,11 @@ pub(crate) fn shape(file_name: &str, head: &str, is_whole_file: bool) -> Option<
     let is_named = ["matrix", "coverage", "spectr"].iter().any(|word| file_name.contains(word));
     let layout = |table: &Table<'_>| {
         let n_sites = table.header.iter().filter(|cell| site(cell).is_some()).count();
+        // Older GZoltar lists its elements as `a.B#3,0.5`.
+        let n_needed = if is_named && site(&table.header[0]).is_none() { 1 } else { 2 };
         let line_cells = match (&table.header[..], table.column(LINE_HEADINGS)) {
             ([] | [_], _) => return None,
-            (header, _) if n_sites > usize::from(!is_named) && 3 * n_sites >= header.len() => None,
+            (header, _) if n_sites >= n_needed && 3 * n_sites >= header.len() => None,
             (_, Some(line)) => Some(LineCells { file: table.column(&["file", "path"]), line }),
             ([corner, ..], None) if CORNERS.contains(&&**corner) => Some(LineCells { file: None, line: 0 }),
             _ => return None,
