@@ -137,7 +137,7 @@ mod tests {
 
         #[test]
         fn lines_are_whole_wherever_a_step_ends(
-            lines in prop::collection::vec(prop::collection::vec(b'a'..b'z', 1..9), 0..9),
+            lines in prop::collection::vec(prop::collection::vec(b'a'..=b'z', 1..9), 0..9),
             line_break in prop::sample::select(&["\n", "\r\n", "\r", "\r\r", "\n\n"][..]),
             step in 1usize..20,
         ) {
