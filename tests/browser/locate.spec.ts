@@ -33,13 +33,14 @@ test("verdicts rank the blend anew as on the command line, and leave its measure
   await page.keyboard.press("u");
   await workbench.expectRanking(locate(folder));
 
-  await page.keyboard.press("j");
+  await workbench.suspects.getByRole("listbox").evaluate((list) => (list.scrollTop = 0));
+  await page.getByTitle(second, { exact: true }).click();
   await workbench.button("Is the fault").click();
   await workbench.expectRanking(locate(folder, "--fault", second));
 });
 
 test("a pasted stack trace is enough", async ({ workbench, page }) => {
-  const trace = 'Traceback (most recent call last):\n  File "/srv/depot/reservations.py", line 53, in drop\nKeyError: 7';
+  const trace = 'Traceback (most recent call last):\n  File "/srv/depot/reservations.py", line 53, in drop\nKeyError: "picking"';
   await page.getByLabel("Bug report").fill(trace);
   await workbench.drop(path.join(example("depot"), "depot"));
   await workbench.shows("blend");

@@ -1,5 +1,6 @@
 //! The table of signals, and the scores that weights make of it.
 
+use faultlens_core::Evidence;
 use foldhash::HashMap;
 
 use crate::field::Field;
@@ -26,6 +27,12 @@ impl Table {
 
     pub(crate) fn set(&mut self, signal: Signal, value: impl Fn(usize) -> f32) {
         self.0.iter_mut().enumerate().for_each(|(idx, row)| row[signal as usize] = value(idx));
+    }
+
+    pub(crate) fn scale(&mut self, evidence: Evidence, factor: f32) {
+        for signal in Signal::ALL.into_iter().filter(|signal| signal.evidence() == evidence) {
+            self.0.iter_mut().for_each(|row| row[signal as usize] *= factor);
+        }
     }
 
     /// Takes a value for each member of the pool, which all its lines get.

@@ -55,7 +55,7 @@ pub(crate) fn summon(clues: &Clues<'_>) -> Vec<Box<dyn Witness>> {
     }
     let witnesses = [
         boxed(coverage::Nearby::new(clues)),
-        boxed(report::Words::new(clues, &report.prose)),
+        boxed(report::Words::new(clues, &report)),
         boxed(failures::Failures::new(clues, &sites, &failures)),
         boxed(stack::Stacks::new(clues, &sites, &failures, &report)),
         boxed(quotes::Quotes::new(clues, &report.prose, &failures)),

@@ -12,15 +12,20 @@ use super::{Witness, quoted};
 use crate::Signal;
 use crate::clues::Clues;
 use crate::field::{Field, WINDOW_RADIUS, decay};
+use crate::frames::Traces;
 use crate::pool::{FileMatches, Member, Pool, Unit, scaled};
 use crate::score::Table;
 
 const N_WORDS_NAMED: usize = 12;
+/// Beside a stack trace, a text with fewer words than this is the error's message and no description. Its best match
+/// would outweigh the trace, so it counts in proportion.
+const N_WORDS_TRUSTED: f32 = 25.0;
 
 pub(super) struct Words {
     whole: Text,
     title: Text,
     windows: PassageScores,
+    trust: f32,
 }
 
 struct Text {
@@ -46,9 +51,11 @@ impl Text {
 }
 
 impl Words {
-    pub(super) fn new(clues: &Clues<'_>, prose: &str) -> Option<Self> {
+    pub(super) fn new(clues: &Clues<'_>, Traces { stacks, prose }: &Traces) -> Option<Self> {
         let title = prose.lines().find(|line| line.contains(char::is_alphanumeric))?;
-        Some(Self { whole: Text::new(clues, prose), title: Text::new(clues, title), windows: PassageScores::default() })
+        let whole = Text::new(clues, prose);
+        let trust = if stacks.is_empty() { 1.0 } else { (whole.query.n_words() as f32 / N_WORDS_TRUSTED).min(1.0) };
+        Some(Self { whole, title: Text::new(clues, title), windows: PassageScores::default(), trust })
     }
 
     /// How surely the report names a function: beside its class, or in the title.
@@ -104,6 +111,7 @@ impl Witness for Words {
         table.set(Signal::ReportWindow, |idx| (window[idx] + wider[idx]) / 2.0);
         table.set(Signal::ReportLine, |idx| line[idx]);
         table.set(Signal::ReportIdentifier, |idx| identifiers[idx]);
+        table.scale(Evidence::Report, self.trust);
         self.windows = windows;
     }
 
