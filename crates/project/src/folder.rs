@@ -50,6 +50,8 @@ pub struct Folder {
     path: String,
     zone: Zone,
     is_among_source: bool,
+    /// Nothing but its name says that it is build output.
+    is_guessed_output: bool,
     gitignores: Gitignores,
     build_output: Vec<&'static str>,
 }
@@ -62,6 +64,7 @@ impl Folder {
             path: String::new(),
             zone: Zone::Own,
             is_among_source: lists(SOURCE_ROOTS, name),
+            is_guessed_output: false,
             gitignores: Gitignores::default(),
             build_output: Vec::new(),
         }
@@ -80,6 +83,9 @@ impl Folder {
             if is_installed && !self.path.is_empty() {
                 return None;
             }
+            if self.is_guessed_output && (lists("__init__.py mod.rs", name) || name.ends_with(".go")) {
+                self.zone = Zone::Own;
+            }
             self.build_output.extend(BUILDS.iter().filter(|build| name.ends_with(build.0)).map(|build| build.1));
         }
         self.gitignores.add(&self.path, gitignore);
@@ -94,8 +100,9 @@ impl Folder {
             return None;
         }
         let path = format!("{}{name}", self.path);
+        let is_ignored = (self.zone == Zone::Own).then(|| self.gitignores.ignore(&path, true));
         let zone = match self.zone {
-            Zone::Own if !self.gitignores.ignore(&path, true).unwrap_or_else(|| self.is_output(name)) => Zone::Own,
+            Zone::Own if !is_ignored.flatten().unwrap_or_else(|| self.is_output(name)) => Zone::Own,
             Zone::Ignored(_) | Zone::Results if is_build_within_build(name) => return None,
             _ if is_results_folder(name) || self.holds_results() => Zone::Results,
             Zone::Ignored(N_IGNORED_LEVELS) => return None,
@@ -107,6 +114,7 @@ impl Folder {
             path: path + "/",
             zone,
             is_among_source: self.is_among_source || lists(SOURCE_ROOTS, &name.to_lowercase()),
+            is_guessed_output: is_ignored == Some(None) && lists(USUAL_OUTPUT, name),
             gitignores: self.gitignores.clone(),
             build_output: Vec::new(),
         })
