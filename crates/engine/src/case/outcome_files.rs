@@ -8,8 +8,9 @@ use faultlens_formats::{Outcome, RowIndex, TestCase};
 use faultlens_protocol::{InputName, Options, Role};
 use foldhash::HashMap;
 
-use super::Review;
 use super::recordings::folder_of;
+use super::run::NamedRun;
+use super::{Review, is_verdict};
 use crate::import::{Files, OutcomeFile, files_of, is_test_data};
 
 type Member<'a> = (&'a InputName, &'a OutcomeFile);
@@ -41,6 +42,28 @@ pub(super) fn fitting<'a>(files: &'a Files, rows: Option<&RowIndex<'_>>) -> Vec<
         None => !is_test_data(name) && !file.cases.is_empty(),
     };
     files_of!(files, Outcomes).into_iter().filter(fits).collect()
+}
+
+/// A matrix or a user's marks can give the verdicts. Says which files of outcomes have others.
+pub(super) fn flag_contradictions(files: &Files, named: &NamedRun, review: &mut Review) {
+    let names: Vec<_> = named.run.tests.iter().map(|it| it.0.name.clone()).collect();
+    let rows = RowIndex::new(&names);
+    for (file, outcomes) in fitting(files, Some(&rows)) {
+        let (cases, mut reported) = (Vec::from_iter(&outcomes.cases), BTreeMap::<usize, Outcome>::new());
+        for (case, (row, _)) in cases.iter().zip(rows.rows_of(&cases)).filter_map(|it| Some((it.0, it.1?))) {
+            reported.entry(row).and_modify(|it| *it = case.outcome.max(*it)).or_insert(case.outcome);
+        }
+        let differs = |&(row, outcome): &(usize, Outcome)| {
+            let used = named.run.tests[row].0.outcome;
+            outcome != used && is_verdict(outcome) && is_verdict(used)
+        };
+        let tests: Vec<_> = reported.into_iter().filter(differs).map(|it| &names[it.0]).collect();
+        if !tests.is_empty() {
+            let cause =
+                format!("It disagrees with {}, whose outcomes are used, on {}.", named.outcomes_file, some_of(&tests));
+            review.flag(Role::Outcomes, file, Diagnostic::data_lost(cause, "Check that both files are of one run."));
+        }
+    }
 }
 
 /// Says which failures are left out for being of tests that the coverage knows nothing of.

@@ -71,6 +71,9 @@ pub(super) fn find(files: &Files, options: &Options, review: &mut Review) -> Opt
         Candidate::Recorded(recording, coverage) => judge(recording, coverage, files, options, review)?,
     };
     complete_messages(&mut named.run, files);
+    if named.format.is_none() || named.outcomes_file == named.coverage_file {
+        outcome_files::flag_contradictions(files, &named, review);
+    }
     if !options.failed_tests.is_empty() && review.tests_to_tick.is_empty() {
         let cause = "It says which tests failed, so those that you marked as failing are not used.";
         review.flag(Role::Outcomes, &named.outcomes_file, Diagnostic::note(cause, "Leave it out to use your marks."));

@@ -158,3 +158,16 @@ proptest! {
         prop_assert!(summary.ready_methods().next().is_some() || summary.problems().any(|it| it.file.is_some()));
     }
 }
+
+#[test]
+fn outcomes_that_contradict_a_matrix_are_named() {
+    let with = |outcomes: &str| {
+        let matrix = file("p/matrix.csv", "test,a.py:1,a.py:2,outcome\nt,1,0,fail\nu,0,1,pass\n");
+        outcome(&analyse(vec![file("p/a.py", "a = 1\nb = 2\n"), matrix, file("p/outcomes.csv", outcomes)]))
+    };
+    assert!(
+        with("test,outcome\nt,pass\nu,pass\n")
+            .contains("It disagrees with p/matrix.csv, whose outcomes are used, on t.")
+    );
+    assert_eq!(with("test,outcome\nt,fail\nu,pass\n"), r#"ranked: ["ochiai"]"#);
+}
