@@ -110,7 +110,8 @@ fn review(collected: &Collected, has_report: bool) -> anyhow::Result<()> {
     match (n_failed, n_passed) {
         (0, 0) => bail!(
             "{} Its last output is above. `collect` knows pytest, Jest, Vitest and JUnit, and `go test` and \
-             `cargo test` if they are the command itself. For other tools see docs/recipes.md.",
+             `cargo test` if they are the command itself. Check that the runner is installed, and that no script \
+             replaces PYTHONPATH. For other tools see docs/recipes.md.",
             if collected.has_failed {
                 "the command failed, and no test was seen to run."
             } else {
