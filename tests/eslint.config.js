@@ -3,6 +3,7 @@ import { defineConfig } from "eslint/config";
 import ts from "typescript-eslint";
 
 export default defineConfig(
+  { ignores: ["**/test-results/"] },
   js.configs.recommended,
   {
     files: ["**/*.ts"],
