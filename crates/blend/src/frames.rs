@@ -96,7 +96,9 @@ static FURNITURE: LazyLock<Regex> = LazyLock::new(|| {
 impl Traces {
     /// Takes a text apart.
     pub fn find(text: &str) -> Self {
-        let text = &*MARGIN.replace_all(text, "");
+        // Web pages and trackers keep indentation with no-break spaces.
+        let text = text.replace('\u{a0}', " ");
+        let text = &*MARGIN.replace_all(&text, "");
         let mut found: Vec<_> = (PATTERNS.iter().zip(DIALECTS))
             .flat_map(|(pattern, (_, order))| {
                 pattern.captures_iter(text).map(move |it| (it.get_match().range(), order, it))

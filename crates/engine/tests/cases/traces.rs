@@ -77,7 +77,10 @@ const TRACES: [(&str, &str); 12] = [
 fn every_runtimes_trace_is_read_however_it_was_pasted() {
     for (path, trace) in TRACES {
         let quoted = format!("> {}", trace.replace('\n', "\n> "));
-        for trace in [trace.to_owned(), quoted, trace.replace('\n', "\r\n"), format!("Help!\n```\n{trace}\n```\n")] {
+        let from_web = trace.replace('\t', "    ").replace(' ', "\u{a0}");
+        for trace in
+            [trace.to_owned(), quoted, from_web, trace.replace('\n', "\r\n"), format!("Help!\n```\n{trace}\n```\n")]
+        {
             let stack = places(&trace, "blend-stack");
             assert_eq!(stack[..2], [format!("{path}:3"), format!("{path}:6")], "{trace}");
             assert!(stack.iter().all(|place| place.starts_with(path)), "{stack:?}");
