@@ -12,6 +12,7 @@ use faultlens_lists::Fusion;
 use faultlens_protocol::fusion::{Comparison, Direction, Distance, Job, Layout, ListText, Method, label};
 use serde_json::json;
 
+use crate::output;
 use crate::terminal::{self, BadUsage, Format, Spinner, complain, parse_top};
 
 #[derive(clap::Args)]
@@ -188,7 +189,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     if !outcome.converged {
         complain(format_args!("note: The method stopped at its limit of {} iterations.", outcome.iterations));
     }
-    let (result, mut out) = (fusion.compare(&outcome), terminal::output(arguments.output.as_deref())?);
+    let (result, mut out) = (fusion.compare(&outcome), output::open(arguments.output.as_deref())?);
     match arguments.format {
         Format::Text => write_text(&job, &result, &mut out),
         Format::Csv => out.write_all(result.to_csv(as_cell).as_bytes()),

@@ -11,7 +11,8 @@ use faultlens_protocol::history::{Ending, News, Row, Wanted};
 use serde_json::json;
 
 use crate::locate::{Ranked, Settings};
-use crate::terminal::{self, Format, Spinner, complain, parse_top};
+use crate::output;
+use crate::terminal::{Format, Spinner, complain, parse_top};
 use crate::{disk, repositories};
 
 #[derive(clap::Args)]
@@ -61,7 +62,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         _ => {}
     }
     rows.truncate(arguments.top as usize);
-    let mut out = terminal::output(arguments.output.as_deref())?;
+    let mut out = output::open(arguments.output.as_deref())?;
     write(&rows, arguments.format, &mut out)?;
     Ok(out.flush()?)
 }

@@ -10,6 +10,7 @@ use faultlens_git::{Discovered, Repository};
 use faultlens_history::{Element, Entry, Kind, Step, Tracker, Versions};
 use serde_json::{Value, json};
 
+use crate::output;
 use crate::terminal;
 
 #[derive(clap::Args)]
@@ -52,7 +53,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let found = Repository::discover(&arguments.repository)?;
     let (repository, versions) = (&found.repository, Versions::default());
     let (element, mut tracker) = start(arguments, &found, &versions)?;
-    let mut out = terminal::output(arguments.output.as_deref())?;
+    let mut out = output::open(arguments.output.as_deref())?;
     let (mut entries, is_text) = (Vec::<Entry>::new(), arguments.format == Format::Text);
     if is_text {
         writeln!(out, "{}\n", printable(format_args!("{} {}", element.kind().name(), place(&element))))?;

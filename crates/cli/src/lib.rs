@@ -12,6 +12,7 @@ pub mod disk;
 mod evaluate;
 mod history;
 mod locate;
+mod output;
 mod report;
 mod repositories;
 mod serve;

@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 use std::collections::BTreeMap;
-use std::fs;
 use std::path::Path;
 
 use anyhow::Context;
+use faultlens_core::paths;
 use rust_embed::Embed;
-use walkdir::WalkDir;
 
 use crate::terminal::complain;
 
@@ -39,15 +38,8 @@ impl Site {
     }
 
     fn read(folder: &Path) -> anyhow::Result<Self> {
-        let mut files = BTreeMap::new();
-        for entry in WalkDir::new(folder) {
-            let entry = entry?;
-            if entry.file_type().is_file() {
-                let name = faultlens_core::paths::normalize(&entry.path().strip_prefix(folder)?.to_string_lossy());
-                files.insert(name, fs::read(entry.path())?.into());
-            }
-        }
-        Ok(Self(files))
+        let files = faultlens_site::files_under(folder)?.into_iter();
+        Ok(Self(files.map(|(path, bytes)| (paths::normalize(&path.to_string_lossy()), bytes.into())).collect()))
     }
 
     /// The media type and the content of the file at a path from the site's root.

@@ -2,15 +2,13 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 
-use anyhow::Context;
 use faultlens_core::Progress;
 use faultlens_core::wording::printable;
 use faultlens_engine::{Cancelled, Pace};
 use faultlens_protocol::Level;
-use faultlens_syntax::Language;
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -52,30 +50,6 @@ impl fmt::Display for BadUsage {
 }
 
 impl std::error::Error for BadUsage {}
-
-/// What a file is, if it exists and no command could have written it as a result.
-fn precious(path: &Path) -> Option<&'static str> {
-    let mut head = Vec::new();
-    File::open(Some(path).filter(|it| it.is_file())?).ok()?.take(4096).read_to_end(&mut head).ok()?;
-    if faultlens_trace::is_trace(&head) {
-        Some("a trace")
-    } else if path.extension().is_some_and(|it| it == "faultlens") {
-        Some("a bundle")
-    } else {
-        Language::of_path(&path.to_string_lossy()).map(|_| "source code")
-    }
-}
-
-/// Where a result goes: to a file, or else to standard output.
-pub fn output(path: Option<&Path>) -> anyhow::Result<impl Write + use<>> {
-    if let Some((path, what)) = path.and_then(|path| Some((path.display(), precious(path)?))) {
-        anyhow::bail!(BadUsage(format!("{path} is {what}, and would be replaced. Give `--output` another name.")));
-    }
-    Ok(BufWriter::<Box<dyn Write>>::new(match path {
-        Some(path) => Box::new(File::create(path).with_context(|| format!("{} cannot be written", path.display()))?),
-        None => Box::new(io::stdout().lock()),
-    }))
-}
 
 /// The text of a file, or of standard input for `-`. It is cut where it is surely past `limit`, even as UTF-16.
 pub fn read_text(path: &Path, limit: u64) -> io::Result<String> {

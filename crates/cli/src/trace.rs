@@ -2,19 +2,20 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{BufReader, Read};
+use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::ensure;
 use faultlens_collect::{Request, Scope, trace};
 use faultlens_core::limits;
 use faultlens_core::wording::{clip, count};
-use faultlens_trace::{Trace, is_trace};
+use faultlens_trace::Trace;
 
+use crate::output::{Draft, Kind};
 use crate::terminal::complain;
 
 /// The exit code of a run that was stopped, as `timeout` has it.
@@ -46,14 +47,14 @@ pub struct Arguments {
 /// Gives the program's own exit code.
 pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let output = &arguments.output;
-    let draft = prepare(output)?;
+    let draft = Draft::beside(output, Kind::Trace)?;
     let interrupt = Arc::new(AtomicBool::new(false));
     let shared = interrupt.clone();
     ctrlc::set_handler(move || shared.store(true, Ordering::SeqCst))?;
     let request = Request {
         command: &arguments.command,
         root: Path::new("."),
-        output: &draft,
+        output: &draft.path,
         timeout: arguments.timeout.map_or(Duration::MAX, |it| Duration::from_secs(it.into())),
         progress: &|_| {},
         interrupt: &interrupt,
@@ -61,11 +62,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
     let scope = Scope { most_steps: arguments.steps, libraries: &arguments.library, included: &arguments.include };
     let traced = trace(&request, &scope)?;
     ensure!(traced.is_written, why_unwritten(traced.too_old.as_deref(), traced.status));
-    let read = faultlens_trace::read(BufReader::new(File::open(&draft)?));
+    let read = faultlens_trace::read(BufReader::new(File::open(&draft.path)?));
     let (trace, diagnostics) = read.map_err(|it| anyhow::anyhow!(it.message()))?;
     diagnostics.iter().for_each(complain);
     ensure!(!trace.steps.is_empty(), "the command made no step in the project's code, so there is no trace.");
-    draft.persist(output).with_context(|| format!("{} cannot be written", output.display()))?;
+    draft.finish()?;
 
     if trace.functions.iter().all(|function| function.is_test) {
         complain(
@@ -106,24 +107,6 @@ fn code_of(status: std::process::ExitStatus) -> u8 {
         return 128 + signal as u8;
     }
     status.code().and_then(|code| code.try_into().ok()).unwrap_or(1)
-}
-
-/// Makes a file beside the output, so that a place that will not do shows before the run. Only a trace is replaced.
-fn prepare(output: &Path) -> anyhow::Result<tempfile::TempPath> {
-    if output.exists() {
-        let mut head = Vec::new();
-        let is_read =
-            output.is_file() && File::open(output).and_then(|it| it.take(4096).read_to_end(&mut head)).is_ok();
-        if !is_read || !(head.is_empty() || is_trace(&head)) {
-            bail!("{} is not a trace, and would be replaced. Name another file for `--output`.", output.display());
-        }
-    }
-    let folder = output.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let draft = tempfile::Builder::new().prefix(".trace-").tempfile_in(folder);
-    let draft = draft.with_context(|| format!("{} cannot be written", output.display()))?.into_temp_path();
-    // The program must not find it.
-    std::fs::remove_file(&draft)?;
-    Ok(draft)
 }
 
 fn outlook(trace: &Trace, output: &Path) -> String {

@@ -50,6 +50,11 @@ impl<'a> Job<'a> {
         Ok(path)
     }
 
+    /// Writes files in the scratch folder, by their names there.
+    pub(crate) fn write_all(&self, files: &[(&str, &str)]) -> anyhow::Result<()> {
+        files.iter().try_for_each(|(name, text)| self.write(name, text).map(drop))
+    }
+
     /// A program with its arguments, to be run in the project.
     pub(crate) fn command(&self, words: &[impl AsRef<OsStr>]) -> anyhow::Result<Command> {
         let (program, arguments) = words.split_first().context("there is no command to run")?;

@@ -61,9 +61,7 @@ pub fn trace(request: &Request<'_>, scope: &Scope<'_>) -> anyhow::Result<Traced>
         "faultlens_recorder/tables.py",
         "faultlens_recorder/values.py"
     );
-    for (name, text) in files {
-        job.write(name, text)?;
-    }
+    job.write_all(&files)?;
     job.write("settings", settings(&job.root, scope)?.as_encoded_bytes())?;
 
     // Ours comes first, since it is the one that goes on to load any other `sitecustomize`.

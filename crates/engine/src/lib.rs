@@ -31,6 +31,7 @@
 
 mod analysis;
 mod benchmark;
+mod board;
 mod bundle;
 mod case;
 mod debugger;
@@ -38,13 +39,14 @@ mod export;
 mod history;
 mod import;
 mod pace;
+mod privacy;
 mod rankers;
-mod screen;
 mod share;
 mod views;
 
 pub use analysis::Analysis;
 pub use benchmark::Benchmark;
+pub use board::{screen, table_behind};
 pub use bundle::{Bundle, Extras};
 pub use case::Case;
 pub use debugger::Debugger;
@@ -60,7 +62,6 @@ pub use import::{Bytes, Files, Input, SourceCache, import, is_archive, is_worth_
 pub use pace::{Cancelled, Pace, Unpaced};
 pub use rankers::blend::BLEND;
 pub use rankers::traced::TRACE;
-pub use screen::{screen, table_behind};
 pub use share::Received;
 pub use views::inquiry::OpenFailure;
 

@@ -2,6 +2,7 @@
 //! user's data folder, and a program that has none inside serves that.
 #![deny(missing_docs)]
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -14,6 +15,21 @@ pub const STAMP: &str = ".sources";
 /// Where the copy is kept, if the user has a home folder.
 pub fn folder() -> Option<PathBuf> {
     Some(dirs::data_local_dir()?.join("faultlens/site"))
+}
+
+/// Files by their paths from a folder.
+pub type Files = BTreeMap<PathBuf, Vec<u8>>;
+
+/// Every file under a folder.
+pub fn files_under(folder: &Path) -> io::Result<Files> {
+    let mut files = Files::new();
+    for entry in WalkDir::new(folder) {
+        let path = entry?.into_path();
+        if path.is_file() {
+            files.insert(path.strip_prefix(folder).unwrap_or(&path).to_owned(), fs::read(&path)?);
+        }
+    }
+    Ok(files)
 }
 
 /// Equal for two checkouts that have the same code, wherever they lie.

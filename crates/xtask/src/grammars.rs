@@ -9,10 +9,10 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail, ensure};
-use wasm_encoder::{
-    ConstExpr, CustomSection, DataCountSection, DataSection, ImportSection, MemoryType, Module, RawSection,
-};
+use wasm_encoder::{ConstExpr, CustomSection, DataCountSection, DataSection, ImportSection, MemoryType, Module};
 use wasmparser::{DataKind, KnownCustom, Name, Operator, OperatorsReader, Parser, Payload, TypeRef};
+
+use crate::sections;
 
 /// Smaller tables are not worth a request.
 const FEWEST_BYTES: usize = 500_000;
@@ -134,19 +134,14 @@ pub fn split_off(worker: &mut Vec<u8>, linked: &[u8]) -> Result<Vec<(PathBuf, Ve
             pointers.push(CustomSection { name: format!("grammar@{address}").into(), data: path.into_bytes().into() });
         }
     }
-    let mut rest = Module::new();
-    for payload in Parser::new(0).parse_all(worker) {
-        match payload? {
+    let mut rest = sections::rewrite(worker, |section, rest| {
+        match section {
             Payload::DataCountSection { .. } => rest.section(&DataCountSection { count: memory.segments.len() as u32 }),
             Payload::DataSection(_) => rest.section(&memory.section(&memory.segments)),
-            other => match other.as_section() {
-                Some((id, range)) => {
-                    rest.section(&RawSection { id, data: &worker[range.start as usize..range.end as usize] })
-                }
-                None => continue,
-            },
+            _ => return false,
         };
-    }
+        true
+    })?;
     pointers.iter().for_each(|pointer| _ = rest.section(pointer));
     *worker = rest.finish();
     Ok(files)

@@ -8,13 +8,12 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
+use faultlens_site::Files;
 use sha2::{Digest, Sha256};
 
 const PAGE: &str = "index.html";
 const LOGO: &str = "logo.svg";
 const SERVICE_WORKER: &str = "offline.js";
-
-pub type Files = BTreeMap<PathBuf, Vec<u8>>;
 
 fn fill(template: Vec<u8>, gap: &str, text: &str) -> Result<Vec<u8>> {
     let template = String::from_utf8(template)?;

@@ -5,6 +5,7 @@ mod grammars;
 mod history;
 mod layout;
 mod package;
+mod sections;
 mod site;
 mod tools;
 

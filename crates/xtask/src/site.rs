@@ -4,14 +4,13 @@ use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use wasm_encoder::{Module, RawSection, SectionId};
+use faultlens_site::{Files, files_under};
 use wasmparser::Parser;
 use xshell::{Shell, cmd};
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-use crate::layout::{self, Files};
-use crate::{grammars, tools};
+use crate::{grammars, layout, sections, tools};
 
 const CASE_WORKER: &str = "faultlens-worker_bg.wasm";
 
@@ -30,28 +29,17 @@ pub fn make(shell: &Shell) -> Result<Files> {
     tools::bundlers(shell)?;
     pack_examples(shell)?;
     cmd!(shell, "trunk build").run()?;
-    let mut built = files_under(shell, Path::new("target/site/built"))?;
+    let mut built = files_under(&shell.current_dir().join("target/site/built"))?;
     let worker = built.get_mut(Path::new(CASE_WORKER)).context("Trunk made no worker")?;
     let linked = shell.read_binary_file(target(shell).join(tools::WASM).join("release/faultlens-worker.wasm"))?;
     let grammars = grammars::split_off(worker, &linked)?;
     built.extend(grammars);
-    for (path, bytes) in files_under(shell, Path::new("target/site/parts"))? {
-        built.insert(path, if Parser::is_core_wasm(&bytes) { without_names(&bytes)? } else { bytes });
+    for (path, bytes) in files_under(&shell.current_dir().join("target/site/parts"))? {
+        built.insert(path, if Parser::is_core_wasm(&bytes) { sections::without_names(&bytes)? } else { bytes });
     }
     let site = layout::lay_out(built)?;
     write(shell, Path::new("dist"), &site)?;
     Ok(site)
-}
-
-/// wasm-bindgen does this for the other modules.
-fn without_names(module: &[u8]) -> Result<Vec<u8>> {
-    let mut rest = Module::new();
-    for payload in Parser::new(0).parse_all(module) {
-        if let Some((id, range)) = payload?.as_section().filter(|it| it.0 != SectionId::Custom as u8) {
-            rest.section(&RawSection { id, data: &module[range.start as usize..range.end as usize] });
-        }
-    }
-    Ok(rest.finish())
 }
 
 /// Leaves the site where a program that has none inside looks for it.
@@ -69,28 +57,12 @@ pub fn target(shell: &Shell) -> PathBuf {
     shell.current_dir().join(shell.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
-/// Every file under a folder, by its path from there.
-fn files_under(shell: &Shell, folder: &Path) -> Result<Files> {
-    let (mut files, mut open) = (Files::new(), shell.read_dir(folder)?);
-    while let Some(path) = open.pop() {
-        if path.is_dir() {
-            open.extend(shell.read_dir(&path)?);
-        } else {
-            files.insert(
-                path.strip_prefix(shell.current_dir().join(folder))?.to_owned(),
-                shell.read_binary_file(&path)?,
-            );
-        }
-    }
-    Ok(files)
-}
-
 /// An example is a zip of its folder, so it opens the way that a user's archive does.
 fn pack_examples(shell: &Shell) -> Result<()> {
     for example in shell.read_dir("web/examples")?.iter().filter(|path| path.is_dir()) {
         let name = example.file_name().context("a folder has a name")?.to_string_lossy();
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        let mut files = files_under(shell, example)?;
+        let mut files = files_under(example)?;
         if shell.path_exists(example.with_extension("history")) {
             let is_committed = |path: &Path| path.extension().is_some_and(|it| it == "py" || it == "toml");
             let committed = files.iter().filter(|file| is_committed(file.0)).map(|(path, bytes)| {
@@ -111,7 +83,7 @@ fn pack_examples(shell: &Shell) -> Result<()> {
 
 /// Trunk writes every file anew, and the program would be linked again each time. So a folder changes only if it differs.
 fn write(shell: &Shell, folder: &Path, files: &Files) -> Result<()> {
-    if files_under(shell, folder).ok().as_ref() != Some(files) {
+    if files_under(&shell.current_dir().join(folder)).ok().as_ref() != Some(files) {
         shell.remove_path(folder)?;
         for (path, bytes) in files {
             shell.write_file(folder.join(path), bytes)?;

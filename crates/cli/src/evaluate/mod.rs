@@ -2,10 +2,9 @@
 
 mod print;
 
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{anyhow, bail};
 use clap::ValueEnum;
 use faultlens_core::Severity;
 use faultlens_engine::{Benchmark, Cancelled, Input, SourceCache};
@@ -13,7 +12,8 @@ use faultlens_protocol::evaluation::{Evaluation, Question, Settings, Ties};
 
 use self::print::Format;
 use crate::disk;
-use crate::terminal::{self, BadUsage, Bar, Unit, complain};
+use crate::output::{self, Kind};
+use crate::terminal::{BadUsage, Bar, Unit, complain};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -80,7 +80,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let Arguments { paths, methods, n_seeds, unit, ties, project, having, pair, tables, format, output, save } =
         arguments;
     format.check(&tables)?;
-    [&save, &output].into_iter().flatten().try_for_each(|path| probe(path))?;
+    [&save, &output].into_iter().flatten().try_for_each(|path| output::check(path, Kind::Other))?;
     if save.is_some() && save == output {
         bail!(BadUsage("`--save` and `--output` name one file. Give each its own.".to_owned()));
     }
@@ -90,7 +90,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let benchmark = gather(&paths, &Settings { methods: [chosen, referred.clone()].concat(), n_seeds })?;
     // Before anything else can go wrong, since the ranks may have taken an hour.
     if let Some(path) = &save {
-        std::fs::write(path, benchmark.to_json()).with_context(|| format!("{} cannot be written", path.display()))?;
+        output::write(Some(path), &benchmark.to_json())?;
     }
 
     let (level, ties) = (unit.into(), Ties::ALL[ties as usize]);
@@ -101,18 +101,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     if !evaluation.cases.is_empty() {
         complain(format_args!("note: {}", print::census(&evaluation)));
     }
-    let text = format.write(&evaluation, &tables)?;
-    let mut output = terminal::output(output.as_deref())?;
-    output.write_all(text.as_bytes())?;
-    Ok(output.flush()?)
-}
-
-/// Finds out before the work that a file cannot be written, and leaves what is in it alone.
-fn probe(path: &Path) -> anyhow::Result<()> {
-    let folder = path.parent().filter(|it| !it.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    let opened =
-        if path.exists() { std::fs::File::options().append(true).open(path) } else { tempfile::tempfile_in(folder) };
-    opened.map(drop).with_context(|| format!("{} cannot be written", path.display()))
+    output::write(output.as_deref(), &format.write(&evaluation, &tables)?)
 }
 
 fn gather(paths: &[PathBuf], settings: &Settings) -> anyhow::Result<Benchmark> {

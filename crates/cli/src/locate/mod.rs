@@ -4,7 +4,6 @@ mod link;
 mod settings;
 
 use std::fs;
-use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
@@ -16,8 +15,8 @@ use faultlens_protocol::Options;
 use faultlens_protocol::export::{ExportQuestion, Form};
 
 pub use self::settings::{Ranked, Settings};
-use crate::disk;
-use crate::terminal::{self, BadUsage, complain, parse_top};
+use crate::terminal::{BadUsage, complain, parse_top};
+use crate::{disk, output};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -114,16 +113,11 @@ pub fn rank(files: Vec<disk::Listed>, options: &Options, arguments: &Ranking) ->
 
 /// One file goes to `output` or to standard output, and several into the folder `output`.
 pub fn save(export: &Export, output: Option<&Path>) -> anyhow::Result<()> {
-    let write = |path: Option<&Path>, text: &str| {
-        let mut output = terminal::output(path)?;
-        output.write_all(text.as_bytes())?;
-        anyhow::Ok(output.flush()?)
-    };
     match (&export.files[..], output) {
-        ([(_, text)], _) => write(output, text)?,
+        ([(_, text)], _) => output::write(output, text)?,
         (files, Some(folder)) => {
             fs::create_dir_all(folder).with_context(|| format!("the folder {} cannot be made", folder.display()))?;
-            files.iter().try_for_each(|(name, text)| write(Some(&folder.join(name)), text))?;
+            files.iter().try_for_each(|(name, text)| output::write(Some(&folder.join(name)), text))?;
         }
         (_, None) => bail!(BadUsage("this form is several files. Name a folder for them with `--output`.".to_owned())),
     }

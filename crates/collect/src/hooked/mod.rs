@@ -80,8 +80,7 @@ pub(crate) fn run(job: &Job<'_>, helpers: &[Helper], record: &mut Record) -> any
 }
 
 fn add_pytest(job: &Job<'_>, additions: &mut Additions) -> anyhow::Result<()> {
-    let [(name, text)] = embed!("python", "faultlens_pytest.py");
-    job.write(name, text)?;
+    job.write_all(&embed!("python", "faultlens_pytest.py"))?;
     additions.variables.extend([
         ("PYTHONPATH", extended("PYTHONPATH", PATH_SEPARATOR, job.path(""))),
         ("PYTEST_PLUGINS", extended("PYTEST_PLUGINS", ",", "faultlens_pytest")),
@@ -104,9 +103,7 @@ fn add_node(job: &Job<'_>, additions: &mut Additions) -> anyhow::Result<()> {
         "vitest-reporter.mjs",
         "vitest-setup.mjs"
     );
-    for (name, text) in files {
-        job.write(name, text)?;
-    }
+    job.write_all(&files)?;
     let preload = serde_json::to_string(&job.path("preload.cjs").to_string_lossy())?;
     additions.variables.push(("NODE_OPTIONS", extended("NODE_OPTIONS", " ", format!("--require {preload}"))));
     Ok(())

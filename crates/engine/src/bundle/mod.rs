@@ -1,13 +1,11 @@
 //! A whole case as one file. docs/bundles.md gives the format, and `import/archive/bundle.rs` reads it.
 //!
 //! A bundle holds files as they were *read*, not as they were given: coverage is packed bits, and nothing is left of
-//! what the readers passed over. One that is to be shared is also cleared of `machine` paths and `secrets`.
+//! what the readers passed over. One that is to be shared also goes through `privacy`.
 
 pub(crate) mod bits;
 pub(crate) mod contents;
-pub(crate) mod machine;
 mod packer;
-pub(crate) mod secrets;
 
 use std::borrow::Cow;
 use std::io::{self, Seek, Write};
@@ -21,10 +19,11 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use self::contents::{FORMAT, Stamp};
-use self::machine::Machine;
 use self::packer::Packer;
 use crate::export::csv_text;
 use crate::import::{Content, File, Parsed};
+use crate::privacy::machine::Machine;
+use crate::privacy::secrets;
 use crate::{Analysis, Cancelled, Files, Pace};
 
 /// The first entry, by which a bundle is known.

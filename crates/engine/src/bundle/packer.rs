@@ -9,10 +9,11 @@ use faultlens_protocol::{InputName, Marks, Options, Place, Verdicts};
 use foldhash::HashMap;
 
 use super::contents::{Contents, Held, Record, matrix_entry, source_entry, trace_entry};
-use super::machine::Machine;
-use super::{Bundle, CONTENTS, Part, secrets};
+use super::{Bundle, CONTENTS, Part};
 use crate::Files;
 use crate::import::{Content, File};
+use crate::privacy::machine::Machine;
+use crate::privacy::secrets;
 
 pub(super) struct Packer<'a> {
     /// Set for a bundle that is shared. Otherwise all is taken as it is.

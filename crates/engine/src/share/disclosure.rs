@@ -9,8 +9,8 @@ use faultlens_protocol::share::Ticks;
 
 use super::format::{Disclosed, Extract, Remarks};
 use crate::Analysis;
-use crate::bundle::machine::shorten;
-use crate::bundle::secrets::mask;
+use crate::privacy::machine::shorten;
+use crate::privacy::secrets::mask;
 
 /// How many lines are shared above a suspect, and below.
 const N_AROUND: u32 = 2;

@@ -7,15 +7,13 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use super::pattern;
+
 const MASK: &str = "[masked]";
 const SETTINGS_EXTENSIONS: [&str; 10] =
     ["cfg", "cnf", "conf", "ini", "json", "properties", "toml", "xml", "yaml", "yml"];
 const NAMES: &str = "(?i-u:passw(?:or)?d|secret(?:[_.-]?(?:access[_.-]?)?key)?|api[_.-]?key)";
 const JWT: &str = r"eyJ[0-9A-Za-z_-]{8,}\.[0-9A-Za-z_-]{8,}\.[0-9A-Za-z_-]*";
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is valid")
-}
 
 static PRIVATE_KEY: LazyLock<Regex> = LazyLock::new(|| pattern(r"PRIVATE KEY(?: BLOCK)?-----(?s:.*?)-----END"));
 static KEY_LINE: LazyLock<Regex> = LazyLock::new(|| pattern(r"(?<keep>\\[rn])?[A-Za-z0-9+/=]{16,}"));

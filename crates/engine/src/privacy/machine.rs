@@ -12,14 +12,11 @@ use faultlens_protocol::{InputName, Options};
 use foldhash::HashMap;
 use regex::Regex;
 
+use super::pattern;
 use crate::Files;
 use crate::import::{Content, File};
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
-
-fn pattern(source: &str) -> Regex {
-    Regex::new(source).expect("the pattern is valid")
-}
 
 /// Ends just behind the first separator of an absolute path.
 static START: LazyLock<Regex> =
@@ -35,7 +32,7 @@ static HOME: LazyLock<Regex> = LazyLock::new(|| {
     pattern(&format!(r"^(?:file://)?(?:/?[A-Za-z]:)?[\\/]+(?:(?:home|Users)[\\/]+{name}|root\b|tmp/pytest-of-{name})"))
 });
 
-pub(super) struct Machine {
+pub(crate) struct Machine {
     /// The parts of each folder that gives way, with its mark. The first that fits is taken.
     folders: Vec<(Vec<String>, String)>,
     /// Folders that were given under their whole paths, as their names are alike, each with as much as tells it apart.
@@ -45,7 +42,7 @@ pub(super) struct Machine {
 }
 
 impl Machine {
-    pub(super) fn new(files: &Files, used: &[(&InputName, &File)], options: &Options) -> Self {
+    pub(crate) fn new(files: &Files, used: &[(&InputName, &File)], options: &Options) -> Self {
         let mut machine = Self { folders: vec![], roots: short_roots(files), renamed: HashMap::default() };
         let sources: Vec<_> = files.sources().into_keys().map(|path| (machine.given(&path), path)).collect();
         let (units, mut texts) = named_in(used);
@@ -65,7 +62,7 @@ impl Machine {
     }
 
     /// A name that starts with a folder or file as it was given.
-    pub(super) fn given(&self, name: &str) -> String {
+    pub(crate) fn given(&self, name: &str) -> String {
         let (lead, name) = name.strip_prefix("./").map_or(("", name), |name| ("./", name));
         let shorten = |(root, short): &(String, String)| {
             name.strip_prefix(root).filter(|it| it.is_empty() || it.starts_with('/')).map(|it| format!("{short}{it}"))
@@ -74,12 +71,12 @@ impl Machine {
     }
 
     /// A path as results have it, or a path or class as a tool wrote it.
-    pub(super) fn path(&self, path: &str) -> String {
+    pub(crate) fn path(&self, path: &str) -> String {
         self.renamed.get(path).cloned().unwrap_or_else(|| self.text(path))
     }
 
     /// Any text.
-    pub(super) fn text(&self, text: &str) -> String {
+    pub(crate) fn text(&self, text: &str) -> String {
         let (mut short, mut end) = (String::new(), 0);
         let starts = text.contains(SEPARATORS).then(|| START.captures_iter(text)).into_iter().flatten();
         for start in starts.filter_map(|it| it.name("path")).map(|it| it.start()) {

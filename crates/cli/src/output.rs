@@ -1,0 +1,115 @@
+//! The files that commands write. None replaces a file of another kind.
+
+use std::fs::File;
+use std::io::{self, BufWriter, Read, Write};
+use std::path::Path;
+
+use anyhow::{Context, bail};
+use faultlens_syntax::Language;
+use tempfile::TempPath;
+
+use crate::terminal::BadUsage;
+
+/// What a file is, or is about to be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Kind {
+    Trace,
+    Bundle,
+    Source,
+    /// A ranking, a table, or anything else that can be made again.
+    Other,
+}
+
+impl Kind {
+    /// `None` if there is nothing to lose.
+    fn at(path: &Path) -> Option<Self> {
+        let mut head = Vec::new();
+        if path.is_file() {
+            let is_read = File::open(path).and_then(|file| file.take(4096).read_to_end(&mut head)).is_ok();
+            if is_read && head.is_empty() {
+                return None;
+            }
+        }
+        Some(match path.extension() {
+            _ if !path.exists() => return None,
+            _ if faultlens_trace::is_trace(&head) => Self::Trace,
+            Some(extension) if extension == "faultlens" => Self::Bundle,
+            _ if path.is_file() && Language::of_path(&path.to_string_lossy()).is_some() => Self::Source,
+            _ => Self::Other,
+        })
+    }
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Trace => "a trace",
+            Self::Bundle => "a bundle",
+            Self::Source => "source code",
+            Self::Other => "a result",
+        }
+    }
+}
+
+fn unwritable(path: &Path) -> String {
+    format!("{} cannot be written", path.display())
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Finds out before the work that a file of this kind cannot go there, and leaves what is there alone.
+pub fn check(path: &Path, kind: Kind) -> anyhow::Result<()> {
+    if let Some(old) = Kind::at(path).filter(|old| *old != kind) {
+        let what = if kind == Kind::Other { old.name().to_owned() } else { format!("not {}", kind.name()) };
+        bail!(BadUsage(format!("{} is {what}, and would be replaced. Name another file.", path.display())));
+    }
+    match path.metadata() {
+        // A pipe would wait for its reader, and then end for it.
+        Ok(metadata) if !metadata.is_file() && !metadata.is_dir() => Ok(()),
+        Ok(_) if kind == Kind::Other => File::options().append(true).open(path).map(drop),
+        _ => tempfile::tempfile_in(folder_of(path)).map(drop),
+    }
+    .with_context(|| unwritable(path))
+}
+
+/// Where a result goes: to a file, or else to standard output.
+pub fn open(path: Option<&Path>) -> anyhow::Result<impl Write + use<>> {
+    Ok(BufWriter::<Box<dyn Write>>::new(match path {
+        Some(path) => {
+            check(path, Kind::Other)?;
+            Box::new(File::create(path).with_context(|| unwritable(path))?)
+        }
+        None => Box::new(io::stdout().lock()),
+    }))
+}
+
+/// Writes a whole result, to where [`open`] says.
+pub fn write(path: Option<&Path>, text: &str) -> anyhow::Result<()> {
+    let mut output = open(path)?;
+    output.write_all(text.as_bytes())?;
+    Ok(output.flush()?)
+}
+
+/// A free name beside an output. The old file, which may be the one that is being read, stays until the new one is whole.
+pub struct Draft<'a> {
+    pub path: TempPath,
+    output: &'a Path,
+}
+
+impl<'a> Draft<'a> {
+    pub fn beside(output: &'a Path, kind: Kind) -> anyhow::Result<Self> {
+        check(output, kind)?;
+        // No file is made yet, or a walk of the folder or a traced program would find it.
+        let name = tempfile::Builder::new().prefix(".faultlens-").make_in(folder_of(output), |_| Ok(()));
+        Ok(Self { path: name.with_context(|| unwritable(output))?.into_temp_path(), output })
+    }
+
+    /// The context of an error in writing it.
+    pub fn unwritable(&self) -> String {
+        unwritable(self.output)
+    }
+
+    pub fn finish(self) -> anyhow::Result<()> {
+        self.path.persist(self.output).with_context(|| unwritable(self.output))
+    }
+}
