@@ -56,7 +56,9 @@ pub fn lint(shell: &Shell) -> Result<()> {
     cmd!(shell, "{shellcheck} .ci/run tools/wasm-cc web/examples/record.sh").run()?;
 
     let (javac, libraries) = (tools::javac(shell)?, tools::java_libraries(shell)?);
-    let sources = tracked(shell, if libraries.is_some() { "*.java" } else { "*/src/main/*.java" })?;
+    let mut sources = tracked(shell, if libraries.is_some() { "*.java" } else { "*/src/main/*.java" })?;
+    // The example app would need Android's libraries.
+    sources.retain(|path| !path.starts_with("web/examples/sprout/"));
     let classpath = libraries.unwrap_or(".".into());
     Ok(cmd!(shell, "{javac} -Xlint:all,-path -Werror -d target/site/classes -cp {classpath} {sources...}").run()?)
 }

@@ -1,0 +1,60 @@
+<?xml version="1.0" encoding="utf-8"?>
+<resources>
+    <string name="app_name">Sprout</string>
+    <string name="all_done">All done for today</string>
+    <string name="today">Today</string>
+    <string name="tomorrow">Tomorrow</string>
+    <string name="in_days">In %d days</string>
+    <string name="every_days">Every %d days</string>
+    <string name="water_every">Water every %d days</string>
+    <string name="remove_question">Remove %s?</string>
+    <string name="up">Navigate up</string>
+    <string name="tab_plants">Plants</string>
+    <string name="tab_calendar">Calendar</string>
+    <string name="tab_settings">Settings</string>
+    <string name="my_plants">My plants</string>
+    <string name="search">Search</string>
+    <string name="add_plant">Add a plant</string>
+    <string name="next_watering">Next watering</string>
+    <string name="interval">Interval</string>
+    <string name="light">Light</string>
+    <string name="removal_warning">Its photos and its history go with it. This cannot be undone.</string>
+    <string name="keep">Keep</string>
+    <string name="confirm_removal">Remove</string>
+    <string name="discard">Discard</string>
+    <string name="edit_plant">Edit plant</string>
+    <string name="save">Save</string>
+    <string name="change_cover">Change the cover</string>
+    <string name="name">Name</string>
+    <string name="room">Room</string>
+    <string name="notes">Notes</string>
+    <string name="journal">Growth journal</string>
+    <string name="previous_month">Previous month</string>
+    <string name="next_month">Next month</string>
+    <string name="month_grid">Days of the month</string>
+    <string name="coming_up">Coming up</string>
+    <string name="reminders">Reminders</string>
+    <string name="reminders_enabled">Daily reminder</string>
+    <string name="reminder_time">Remind me at 8:30</string>
+    <string name="vibrate">Vibrate</string>
+    <string name="open_holiday">Holiday mode</string>
+    <string name="appearance">Appearance</string>
+    <string name="dark_theme">Dark theme</string>
+    <string name="monday_first">Weeks start on Monday</string>
+    <string name="your_data">Your data</string>
+    <string name="export_backup">Export a backup</string>
+    <string name="import_backup">Restore a backup</string>
+    <string name="holiday_explanation">Reminders rest while you are away. Send a care sheet to whoever looks in.</string>
+    <string name="leaving">Leaving</string>
+    <string name="back">Back</string>
+    <string name="pause_reminders">Pause reminders</string>
+    <string name="send_care_sheet">Send a care sheet</string>
+    <plurals name="days_ago">
+        <item quantity="one">Yesterday</item>
+        <item quantity="other">%d days ago</item>
+    </plurals>
+    <plurals name="need_water">
+        <item quantity="one">One plant needs water today</item>
+        <item quantity="other">%d plants need water today</item>
+    </plurals>
+</resources>
