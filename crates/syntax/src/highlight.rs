@@ -36,7 +36,7 @@ pub(crate) fn highlight(language: &Language, text: &str) -> Vec<Highlight> {
         Rc::new(query)
     };
     let query = QUERIES.with_borrow_mut(|queries| queries.entry(language.name).or_insert_with(compile).clone());
-    let mut highlighter = Highlighter::new();
+    let (mut highlighter, text) = (Highlighter::new(), language.prepared(text));
     let events = highlighter.highlight(&query, text.as_bytes(), None, None, |_| None);
     let (mut open, mut highlights) = (Vec::new(), Vec::new());
     // Highlighting fails only when it is cancelled, and nothing cancels it.

@@ -1,5 +1,6 @@
 //! What a language is, and how a file's name leads to one.
 
+use std::borrow::Cow;
 use std::io;
 use std::sync::OnceLock;
 
@@ -29,6 +30,8 @@ pub struct Language {
     pub(crate) queries: &'static [&'static str],
     /// The parts of the query that gives the colours.
     pub(crate) highlights: &'static [&'static str],
+    /// Steers a text around a slow spot of the grammar. Every byte keeps its place.
+    pub(crate) prepare: Option<fn(&str) -> Cow<'_, str>>,
     pub(crate) compiled: OnceLock<OutlineQuery>,
 }
 
@@ -107,7 +110,11 @@ impl Language {
     pub fn parse(&self, text: &str) -> Option<Tree> {
         let mut parser = Parser::new();
         parser.set_language(&self.grammar()?).expect("the grammar was built for this tree-sitter");
-        parser.parse(text, None)
+        parser.parse(&*self.prepared(text), None)
+    }
+
+    pub(crate) fn prepared<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        self.prepare.map_or(text.into(), |prepare| prepare(text))
     }
 
     pub(crate) fn grammar(&self) -> Option<tree_sitter::Language> {

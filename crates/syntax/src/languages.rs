@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use crate::comments::join_long_runs;
 use crate::language::{Language, TestNames};
 
 const C: &str = include_str!("../queries/c.scm");
@@ -43,6 +44,7 @@ const fn cpp(name: &'static str, extensions: &'static [&'static str]) -> Languag
         grammar: Some(tree_sitter_cpp::LANGUAGE),
         queries: &[C, CPP],
         highlights: &[tree_sitter_c::HIGHLIGHT_QUERY, tree_sitter_cpp::HIGHLIGHT_QUERY],
+        prepare: None,
         compiled: OnceLock::new(),
     }
 }
@@ -55,6 +57,7 @@ pub(crate) static LANGUAGES: [Language; 12] = [
         grammar: Some(tree_sitter_java::LANGUAGE),
         queries: &[include_str!("../queries/java.scm")],
         highlights: &[tree_sitter_java::HIGHLIGHTS_QUERY],
+        prepare: None,
         compiled: OnceLock::new(),
     },
     Language {
@@ -70,6 +73,7 @@ pub(crate) static LANGUAGES: [Language; 12] = [
         grammar: Some(tree_sitter_python::LANGUAGE),
         queries: &[include_str!("../queries/python.scm")],
         highlights: &[tree_sitter_python::HIGHLIGHTS_QUERY],
+        prepare: Some(join_long_runs),
         compiled: OnceLock::new(),
     },
     Language {
@@ -79,6 +83,7 @@ pub(crate) static LANGUAGES: [Language; 12] = [
         grammar: Some(tree_sitter_javascript::LANGUAGE),
         queries: &[ECMASCRIPT, include_str!("../queries/javascript.scm"), JSX],
         highlights: &[tree_sitter_javascript::HIGHLIGHT_QUERY, tree_sitter_javascript::JSX_HIGHLIGHT_QUERY],
+        prepare: None,
         compiled: OnceLock::new(),
     },
     Language {
@@ -88,6 +93,7 @@ pub(crate) static LANGUAGES: [Language; 12] = [
         grammar: Some(tree_sitter_typescript::LANGUAGE_TYPESCRIPT),
         queries: &[ECMASCRIPT, TYPESCRIPT],
         highlights: &[tree_sitter_javascript::HIGHLIGHT_QUERY, tree_sitter_typescript::HIGHLIGHTS_QUERY],
+        prepare: None,
         compiled: OnceLock::new(),
     },
     Language {
@@ -101,6 +107,7 @@ pub(crate) static LANGUAGES: [Language; 12] = [
             tree_sitter_javascript::JSX_HIGHLIGHT_QUERY,
             tree_sitter_typescript::HIGHLIGHTS_QUERY,
         ],
+        prepare: None,
         compiled: OnceLock::new(),
     },
     Language {
@@ -110,6 +117,7 @@ pub(crate) static LANGUAGES: [Language; 12] = [
         grammar: Some(tree_sitter_c::LANGUAGE),
         queries: &[C],
         highlights: &[tree_sitter_c::HIGHLIGHT_QUERY],
+        prepare: None,
         compiled: OnceLock::new(),
     },
     cpp("C++", &["cc", "cpp", "cxx", "c++", "hh", "hpp", "hxx", "h++", "inl", "ipp", "tcc", "tpp"]),
@@ -118,10 +126,15 @@ pub(crate) static LANGUAGES: [Language; 12] = [
     Language {
         name: "Go",
         extensions: &["go"],
-        tests: TestNames { fixture_stems: &["*_test"], fixture_folders: &["testdata"], ..NO_TESTS },
+        tests: TestNames {
+            fixture_stems: &["*_test"],
+            fixture_folders: &["testdata", "testutil*", "testhelper*"],
+            ..NO_TESTS
+        },
         grammar: Some(tree_sitter_go::LANGUAGE),
         queries: &[include_str!("../queries/go.scm")],
         highlights: &[tree_sitter_go::HIGHLIGHTS_QUERY, include_str!("../queries/go-highlights.scm")],
+        prepare: None,
         compiled: OnceLock::new(),
     },
     Language {
@@ -131,6 +144,7 @@ pub(crate) static LANGUAGES: [Language; 12] = [
         grammar: Some(tree_sitter_rust::LANGUAGE),
         queries: &[include_str!("../queries/rust.scm")],
         highlights: &[tree_sitter_rust::HIGHLIGHTS_QUERY],
+        prepare: None,
         compiled: OnceLock::new(),
     },
     Language {
@@ -140,6 +154,7 @@ pub(crate) static LANGUAGES: [Language; 12] = [
         grammar: Some(tree_sitter_kotlin_ng::LANGUAGE),
         queries: &[include_str!("../queries/kotlin.scm")],
         highlights: &[include_str!("../queries/kotlin-highlights.scm")],
+        prepare: None,
         compiled: OnceLock::new(),
     },
     Language {
@@ -149,6 +164,7 @@ pub(crate) static LANGUAGES: [Language; 12] = [
         grammar: Some(tree_sitter_c_sharp::LANGUAGE),
         queries: &[include_str!("../queries/c-sharp.scm")],
         highlights: &[tree_sitter_c_sharp::HIGHLIGHTS_QUERY],
+        prepare: None,
         compiled: OnceLock::new(),
     },
 ];
@@ -165,5 +181,6 @@ pub(crate) static TEXT: Language = Language {
     grammar: None,
     queries: &[],
     highlights: &[],
+    prepare: None,
     compiled: OnceLock::new(),
 };

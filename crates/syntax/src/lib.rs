@@ -5,6 +5,7 @@
 //! [`Source`] too, in which each line is a statement.
 #![deny(missing_docs)]
 
+mod comments;
 mod highlight;
 mod language;
 mod languages;

@@ -88,3 +88,13 @@ fn highlights_name_the_classes() {
         [("def", "keyword"), ("f", "function"), ("return", "keyword"), ("'é'", "string"), ("# c", "comment")]
     );
 }
+
+#[test]
+fn a_long_run_of_python_comments_is_one_comment() {
+    let run = "# note\n\n".repeat(200);
+    let source = parse("a.py", &format!("def f():\n    x = 1\n{run}y = '''\n{run}# end'''\ndef g(): pass\n{run}"));
+    let outline = describe(&source);
+    assert!(outline.contains("statements: 1-2, 2-2, 403-804, 805-805, 805-805\n"), "{outline}");
+    assert!(outline.ends_with("comments: 3-401, 806-1204"), "{outline}");
+    assert_eq!([2, 3, 201, 403].map(|line| source.has_code(line)), [true, false, false, true]);
+}
