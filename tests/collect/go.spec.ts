@@ -59,5 +59,5 @@ test("go test: subtests, a panic and a hang, across packages", async ({ project 
   expect(filtered.first).toEqual(["shop.go:3", "shop.go:4"]);
 
   project.write({ "shop.go": "package shop\nfunc Cost() int { return missing }\n" });
-  expect((await project.collect(["go", "test", "./..."])).errors).toMatch(/undefined: missing[^]*no test was seen to run/);
+  expect((await project.collect(["go", "test", "./..."])).errors).toMatch(/undefined: missing[^]*no test was seen to run. Its last output is above.\n$/);
 });

@@ -27,6 +27,12 @@ test.beforeEach(({ project }) => {
   project.write({ "shop.py": shop, "test_shop.py": preamble + heavy + light });
 });
 
+test("code that is compiled from a string is no file", async ({ project }) => {
+  project.write({ "test_more.py": 'def test_made(): exec(compile("x = 1", "made", "exec"))\n' });
+  const { errors, first } = await project.collect(["pytest"]);
+  expect([first, errors]).toEqual([["shop.py:4"], expect.not.stringContaining("no source")]);
+});
+
 for (const command of ["pytest", "python -m pytest -n 2", "coverage run -m pytest", "sh check.sh"]) {
   test(`${command} finds the line, whatever the project's settings, and changes no file`, async ({ project }) => {
     project.write({
@@ -113,7 +119,7 @@ test("a run with nothing to rank says why", async ({ project }) => {
     return errors;
   };
   expect(await refusal("pytest", "-k", "light")).toContain("no test failed: 1 test passed");
-  expect(await refusal("true")).toContain("no test was seen to run");
+  expect(await refusal("true")).toMatch(/no test was seen to run.*knows pytest/);
   expect(await refusal("no-such-runner")).toContain("`no-such-runner` is not installed");
   expect(await refusal("pytest -q")).toContain("without quotes");
   project.write({ "shop.py": "def cost(:\n" });

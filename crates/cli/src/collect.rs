@@ -20,6 +20,10 @@ use crate::{locate, serve};
 /// The exit code of a program that Ctrl+C stopped.
 pub const INTERRUPTED: u8 = 130;
 
+const KNOWN_RUNNERS: &str = " `collect` knows pytest, Jest, Vitest and JUnit, and `go test` and `cargo test` if they \
+    are the command itself. Check that the runner is installed, and that no script replaces PYTHONPATH. For other tools \
+    see docs/recipes.md.";
+
 #[derive(clap::Args)]
 pub struct Arguments {
     /// The command that runs your tests, such as: pytest, go test ./..., cargo test, npm test, mvn test
@@ -109,14 +113,9 @@ fn review(collected: &Collected, has_report: bool) -> anyhow::Result<()> {
     collected.diagnostics.iter().for_each(complain);
     match (n_failed, n_passed) {
         (0, 0) => bail!(
-            "{} Its last output is above. `collect` knows pytest, Jest, Vitest and JUnit, and `go test` and \
-             `cargo test` if they are the command itself. Check that the runner is installed, and that no script \
-             replaces PYTHONPATH. For other tools see docs/recipes.md.",
-            if collected.has_failed {
-                "the command failed, and no test was seen to run."
-            } else {
-                "no test was seen to run."
-            }
+            "{}no test was seen to run. Its last output is above.{}",
+            if collected.has_failed { "the command failed, and " } else { "" },
+            if collected.is_runner_known { "" } else { KNOWN_RUNNERS }
         ),
         (0, _) if has_report => {}
         (0, _) if collected.has_failed => {

@@ -119,7 +119,7 @@ fn users_text_stays_text() {
     fs::write(path("=1+1.py"), "refund = '\x1b[2J'\n").unwrap();
     fs::write(path("words.txt"), "refund").unwrap();
     let run = |more: &[&str]| locate(&[&[&*path(""), "--report", &path("words.txt")], more].concat());
-    assert!(run(&[]).2.ends_with("Blend ranks from the evidence that there is.\n"));
+    assert!(run(&[]).2.ends_with("less to go on, as there is no per-test coverage with test outcomes.\n"));
     assert!(run(&[]).1.contains(r"refund = '\u{1b}[2J'"));
     assert_eq!(
         run(&["--format", "csv", "--method", "blues", "--output", &path("out.csv")]),

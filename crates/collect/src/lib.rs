@@ -67,10 +67,12 @@ impl std::error::Error for Interrupted {}
 pub fn collect(request: &Request<'_>) -> anyhow::Result<Collected> {
     let job = Job::new(request)?;
     let mut record = Record::create(request.output, &job.root)?;
-    let ending = match Runner::detect(request.command, &job.root) {
+    let runner = Runner::detect(request.command, &job.root);
+    let is_runner_known = !matches!(&runner, Runner::Hooked(helpers) if helpers.len() > 1);
+    let ending = match runner {
         Runner::Hooked(helpers) => hooked::run(&job, &helpers, &mut record)?,
         Runner::Go { test_at } => binaries::go::run(&job, test_at, &mut record)?,
         Runner::Cargo { cargo_at, test_at } => binaries::cargo::run(&job, cargo_at, test_at, &mut record)?,
     };
-    record.finish(&ending)
+    record.finish(&ending, is_runner_known)
 }

@@ -62,6 +62,8 @@ pub struct Collected {
     pub diagnostics: Vec<Diagnostic>,
     /// Whether the command itself failed.
     pub has_failed: bool,
+    /// Whether the command itself names a test runner that can be recorded.
+    pub is_runner_known: bool,
     /// The last lines that the command printed.
     pub last_output: Vec<String>,
 }
@@ -114,7 +116,7 @@ impl Record {
         self.troubles.entry(trouble).or_default().insert(subject);
     }
 
-    pub(crate) fn finish(mut self, ending: &Ending) -> anyhow::Result<Collected> {
+    pub(crate) fn finish(mut self, ending: &Ending, is_runner_known: bool) -> anyhow::Result<Collected> {
         let at_import = std::mem::take(&mut self.at_import);
         self.write_section("", &at_import)?;
         self.coverage.flush()?;
@@ -133,6 +135,7 @@ impl Record {
             n_failed: n_with(Outcome::Fail),
             diagnostics: self.troubles.iter().map(|(trouble, subjects)| trouble.diagnostic(subjects)).collect(),
             has_failed: !ending.is_success(),
+            is_runner_known,
             last_output: ending.last_lines().into_iter().map(str::to_owned).collect(),
             n_files: self.files.len(),
         })
@@ -212,7 +215,7 @@ mod tests {
             let message = "\x1b[31m1, \"2\"\x1b[0m\n  at x".to_owned();
             record.add(Test { name: name.to_owned(), outcome, message, lines: lines.clone() }).unwrap();
         }
-        let collected = record.finish(&Ending { status: None, output: String::new() }).unwrap();
+        let collected = record.finish(&Ending { status: None, output: String::new() }, true).unwrap();
         assert_eq!((collected.n_failed, collected.n_passed), (1, 1));
         let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
         assert_eq!(

@@ -148,10 +148,14 @@ impl Summary {
         self.methods.iter().filter(|method| method.state == MethodState::Ready)
     }
 
-    /// Why the main method of each kind of evidence cannot rank, a sentence each.
+    /// The main method of each kind of evidence.
+    pub fn main_methods(&self) -> impl Iterator<Item = &Method> {
+        self.methods.iter().filter(|method| method.is_headline && method.evidence != Evidence::Fused)
+    }
+
+    /// Why they cannot rank, a sentence each.
     pub fn obstacles(&self) -> String {
-        let main = self.methods.iter().filter(|method| method.is_headline && method.evidence != Evidence::Fused);
-        main.filter_map(Method::obstacle).collect::<Vec<_>>().join(" ")
+        self.main_methods().filter_map(Method::obstacle).collect::<Vec<_>>().join(" ")
     }
 
     /// Whether the case has a traced run.

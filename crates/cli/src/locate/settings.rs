@@ -101,12 +101,13 @@ impl Settings {
         check(&verdicts, &analysis, &method)?;
         analysis.judge(&Verdicts::standing(&marks.verdicts));
 
-        if marks.method.is_none() && !summary.obstacles().is_empty() {
-            complain(format_args!(
-                "note: {} {} ranks from the evidence that there is.",
-                summary.obstacles(),
-                method.label
-            ));
+        let lacks = summary.main_methods().filter_map(|method| match &method.state {
+            MethodState::Blocked(lack) => Some(&**lack),
+            _ => None,
+        });
+        let lacks = lacks.collect::<Vec<_>>().join(", and ");
+        if marks.method.is_none() && !lacks.is_empty() {
+            complain(format_args!("note: The ranking has less to go on, as {lacks}."));
         }
         Ok(Ranked { files, analysis, marks, method })
     }

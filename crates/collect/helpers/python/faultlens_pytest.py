@@ -113,7 +113,9 @@ class Recorder:
     def write_lines(self) -> None:
         """Writes the lines that ran since the last call."""
         data = self.coverage.get_data()
-        files = {valid(path): data.lines(path) for path in data.measured_files()}
+        # Code that is compiled from a string may give any name as its file's.
+        real = [it for it in data.measured_files() if it.endswith(".py") or os.path.exists(it)]
+        files = {valid(path): data.lines(path) for path in real}
         data.erase()
         self.journal.write("lines", files=files)
 
