@@ -39,7 +39,8 @@ pub fn test(shell: &Shell, playwright_arguments: &[String]) -> Result<()> {
 pub fn bench(shell: &Shell, arguments: &[String]) -> Result<()> {
     prepare_browser(shell)?;
     let probe = site::target(shell).join(WASM).join("release/faultlens_probe.wasm");
-    cmd!(shell, "cargo build --release --locked --target {WASM} --package faultlens-probe").run()?;
+    cmd!(shell, "cargo build --release --locked --target {WASM} --package faultlens-probe --lib").run()?;
+    cmd!(shell, "cargo build --release --locked --package faultlens-probe --bins").run()?;
     cmd!(shell, "wasm-bindgen --target=no-modules --out-dir=target/site/probe --out-name=probe {probe}").run()?;
     let _in_tests = shell.push_dir("tests");
     Ok(cmd!(shell, "npx tsx bench/main.ts {arguments...}").run()?)

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use faultlens_core::paths;
 use faultlens_syntax::{Language, Source};
 use foldhash::HashMap;
+use unicode_normalization::UnicodeNormalization;
 
 /// Where a name leads.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,7 +29,7 @@ impl Resolved {
 /// The files of a case, by file name and by declared class.
 #[derive(Default)]
 pub(crate) struct Resolver<'a> {
-    /// In lower case.
+    /// By [`folded`] name.
     by_name: HashMap<String, Vec<&'a str>>,
     by_class: HashMap<String, Vec<&'a str>>,
     packages: HashMap<&'a str, &'a str>,
@@ -39,11 +40,16 @@ pub(crate) struct Resolver<'a> {
 /// How well a path fits a file: how many of their last parts agree, how many do in letter case too, then whether they are the same path.
 type Fit = (usize, usize, bool);
 
+/// Systems differ in letter case, and macOS may write an accent apart from its letter.
+fn folded(name: &str) -> String {
+    name.nfc().flat_map(char::to_lowercase).collect()
+}
+
 impl<'a> Resolver<'a> {
     pub(crate) fn new(files: impl IntoIterator<Item = (&'a str, Option<&'a Source>)>) -> Self {
         let mut resolver = Self::default();
         for (path, source) in files {
-            resolver.by_name.entry(paths::file_name(path).to_lowercase()).or_default().push(path);
+            resolver.by_name.entry(folded(paths::file_name(path))).or_default().push(path);
             resolver.packages.extend(source.and_then(|it| Some((path, it.slice(it.outline().package?)))));
             let lines =
                 source.filter(|_| paths::file_name(path) == "go.mod").into_iter().flat_map(|it| it.text().lines());
@@ -102,7 +108,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn namesakes(&self, path: &str) -> impl Iterator<Item = &&'a str> + use<'_, 'a> {
-        self.by_name.get(&paths::file_name(path).to_lowercase()).into_iter().flatten()
+        self.by_name.get(&folded(paths::file_name(path))).into_iter().flatten()
     }
 
     /// Go names a file by its import path.
@@ -128,7 +134,9 @@ impl<'a> Resolver<'a> {
     fn by_suffix(&self, path: String) -> (Resolved, Option<Fit>) {
         let fit_of = |file: &str| {
             let pairs = || file.rsplit('/').zip(path.rsplit('/'));
-            let n_shared = pairs().take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
+            let n_shared = pairs()
+                .take_while(|(a, b)| a.eq_ignore_ascii_case(b) || !a.is_ascii() && folded(a) == folded(b))
+                .count();
             let n_alike = pairs().take_while(|(a, b)| a == b).count();
             (n_shared > 1 || n_shared == pairs().count()).then_some((n_shared, n_alike, file == path))
         };
@@ -162,6 +170,12 @@ mod tests {
         let files = ["src/pkg/a.py", "src/other/a.py", "a.py"];
         let units = [r"C:\ci\src\pkg\a.py", "/venv/site-packages/other/a.py", "./a.py"];
         assert_eq!(resolve(&files, &units), files.map(file));
+    }
+
+    #[test]
+    fn accents_fit_however_they_are_written() {
+        let files = ["Me\u{301}tier/cre\u{300}me.py"];
+        assert_eq!(resolve(&files, &["/ci/métier/crème.py"]), files.map(file));
     }
 
     #[test]

@@ -69,6 +69,22 @@ fn every_container_gives_the_same_ranks() {
 }
 
 #[test]
+fn a_hard_link_in_a_tar_is_the_file() {
+    let linked = |n_copies: usize| {
+        let mut tar = tar::Builder::new(Vec::new());
+        for (idx, (path, bytes)) in shop().into_iter().enumerate() {
+            let first = format!("shop/node_modules/{idx}");
+            tar.append(&header(&first, EntryType::Regular, bytes.len() as u64), &bytes[..]).unwrap();
+            for name in (0..n_copies).map(|copy| format!("{first}.{copy}")).chain([path]) {
+                tar.append_link(&mut header("", EntryType::Link, 0), name, &first).unwrap();
+            }
+        }
+        vec![file("shop.tar", tar.into_inner().unwrap())]
+    };
+    assert_each_ranks_as_shop([linked(0), linked(2)]);
+}
+
+#[test]
 fn what_is_ignored_is_never_opened() {
     let trap = |(path, _): File| Input {
         open: async { Err(io::Error::other("it was opened")) }.boxed_local(),

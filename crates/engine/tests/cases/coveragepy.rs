@@ -1,30 +1,13 @@
 //! coverage.py's database with JUnit XML. The bundled examples have real ones; these vary what those cannot.
 
 use insta::assert_snapshot;
-use rusqlite::{Connection, MAIN_DB};
 
 use crate::support::{File, analyse, changed, file, outcome, rows};
+use crate::writers;
 
-/// A database in which each context ran some lines of one file, as arcs if `has_branches`.
-fn database(contexts: &[(&str, &[u8])], has_branches: bool) -> rusqlite::Result<Vec<u8>> {
-    let mut database = Connection::open_in_memory()?;
-    database.execute_batch(
-        r"CREATE TABLE file (id, path); CREATE TABLE context (id, context);
-          CREATE TABLE line_bits (file_id, context_id, numbits); CREATE TABLE arc (file_id, context_id, fromno, tono);
-          INSERT INTO file VALUES (1, 'C:\ci\shop\price.py');",
-    )?;
-    for (id, (context, lines)) in (1u32..).zip(contexts) {
-        database.execute("INSERT INTO context VALUES (?, ?)", (id, context))?;
-        if has_branches {
-            for line in *lines {
-                database.execute("INSERT INTO arc VALUES (1, ?, -1, ?)", (id, line))?;
-            }
-        } else {
-            let bits = lines.iter().fold(0u8, |bits, line| bits | 1 << line);
-            database.execute("INSERT INTO line_bits VALUES (1, ?, ?)", (id, [bits]))?;
-        }
-    }
-    Ok(database.serialize(MAIN_DB)?.to_vec())
+fn database(contexts: &[(&str, &[usize])], has_branches: bool) -> rusqlite::Result<Vec<u8>> {
+    let contexts: Vec<_> = contexts.iter().map(|(name, lines)| (name.to_string(), lines.to_vec())).collect();
+    writers::database(r"C:\ci\shop\price.py", &contexts, has_branches)
 }
 
 const JUNIT: &str = r#"<testsuite>
@@ -35,7 +18,7 @@ const JUNIT: &str = r#"<testsuite>
   <testcase classname="tests.test_p" name="test_xfail"><skipped/></testcase>
 </testsuite>"#;
 
-const CONTEXTS: [(&str, &[u8]); 5] = [
+const CONTEXTS: [(&str, &[usize]); 5] = [
     ("", &[0, 1]),
     ("tests/test_p.py::C::test_x[a|run]|setup", &[2]),
     ("tests/test_p.py::C::test_x[a|run]|run", &[3]),
@@ -46,7 +29,7 @@ const CONTEXTS: [(&str, &[u8]); 5] = [
 const OCHIAI: [&str; 4] =
     ["1 shop/price.py:3 0.707", "2 shop/price.py:2 0.500", "3–4 shop/price.py:1 0.000", "3–4 shop/price.py:4 0.000"];
 
-fn case(contexts: &[(&str, &[u8])], has_branches: bool) -> Vec<File> {
+fn case(contexts: &[(&str, &[usize])], has_branches: bool) -> Vec<File> {
     vec![
         file("p/shop/price.py", "def cost(express):\n    if express:\n        return 502\n    return 500\n"),
         file("p/.coverage", database(contexts, has_branches).expect("the database can be made")),
@@ -56,7 +39,7 @@ fn case(contexts: &[(&str, &[u8])], has_branches: bool) -> Vec<File> {
 
 #[test]
 fn line_mode_branch_mode_and_dynamic_contexts_agree() {
-    let dynamic: [(&str, &[u8]); 4] =
+    let dynamic: [(&str, &[usize]); 4] =
         [("", &[1]), ("test_p.C.test_x", &[2, 3]), ("test_p.test_y", &[2, 4]), ("test_p.test_xfail", &[3])];
     let prefixed = CONTEXTS.map(|(context, lines)| (format!("py3.11|{context}"), lines));
     let with_static: Vec<_> = prefixed.iter().map(|(context, lines)| (context.trim_end_matches('|'), *lines)).collect();

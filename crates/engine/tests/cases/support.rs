@@ -10,11 +10,7 @@ use futures::executor::block_on;
 use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
-pub type File = (String, Vec<u8>);
-
-pub fn file(path: &str, content: impl Into<Vec<u8>>) -> File {
-    (path.to_owned(), content.into())
-}
+pub use crate::writers::{File, file};
 
 pub const PRICE: &str = "\
 package shop;

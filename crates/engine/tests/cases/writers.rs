@@ -1,8 +1,13 @@
-//! Writes one run in every format, in the way that each tool does.
+//! Writes one run in every format, in the way that each tool does. `web/probe` writes the benchmarks' runs with it.
 
+use rusqlite::{Connection, MAIN_DB};
 use serde_json::{Map, Value, json};
 
-use crate::support::{File, file};
+pub type File = (String, Vec<u8>);
+
+pub fn file(path: &str, content: impl Into<Vec<u8>>) -> File {
+    (path.to_owned(), content.into())
+}
 
 /// A test of `src/cart.c`. `lines[idx]` is whether it ran line `idx + 1`.
 #[derive(Clone, Debug)]
@@ -55,6 +60,29 @@ fn each(tests: &[Test], write: impl Fn(&Test) -> String) -> String {
 /// `{}` in the path stands for the test's name.
 fn per_test(tests: &[Test], path: &str, write: impl Fn(&Test) -> String) -> Vec<File> {
     tests.iter().map(|test| file(&path.replace("{}", &test.name), write(test))).collect()
+}
+
+/// coverage.py's, in which each context ran some lines of one file, as arcs if `has_branches`.
+pub fn database(path: &str, contexts: &[(String, Vec<usize>)], has_branches: bool) -> rusqlite::Result<Vec<u8>> {
+    let mut database = Connection::open_in_memory()?;
+    database.execute_batch(
+        "CREATE TABLE file (id, path); CREATE TABLE context (id, context);
+         CREATE TABLE line_bits (file_id, context_id, numbits); CREATE TABLE arc (file_id, context_id, fromno, tono);",
+    )?;
+    database.execute("INSERT INTO file VALUES (1, ?)", [path])?;
+    for (id, (context, lines)) in (1u32..).zip(contexts) {
+        database.execute("INSERT INTO context VALUES (?, ?)", (id, context))?;
+        if has_branches {
+            for &line in lines {
+                database.execute("INSERT INTO arc VALUES (1, ?, -1, ?)", (id, line as u32))?;
+            }
+        } else {
+            let mut bits = vec![0u8; lines.iter().max().map_or(0, |last| last / 8 + 1)];
+            lines.iter().for_each(|line| bits[line / 8] |= 1 << (line % 8));
+            database.execute("INSERT INTO line_bits VALUES (1, ?, ?)", (id, bits))?;
+        }
+    }
+    Ok(database.serialize(MAIN_DB)?.to_vec())
 }
 
 pub const COVERAGE: [(&str, Writer); 12] = [

@@ -4,12 +4,14 @@
 use std::cell::Cell;
 use std::io::{self, BufReader, Read};
 
-use faultlens_core::Progress;
 use faultlens_core::wording::megabytes;
+use faultlens_core::{Progress, limits};
 use flate2::read::MultiGzDecoder;
+use foldhash::HashMap;
 
 use super::{admit, check_bytes, check_entries, damaged, name_of};
 use crate::Pace;
+use crate::import::capped::Capped;
 use crate::import::importer::Importer;
 use crate::import::listing::Listing;
 use crate::import::{Bytes, Stop};
@@ -35,18 +37,48 @@ impl Read for Rationed<'_> {
     }
 }
 
-/// Calls `visit` with the index, path, size and content of each regular file.
+/// The index and path of each hard link, by the path of the entry that has its content.
+type HardLinks = HashMap<String, Vec<(usize, String)>>;
+
+/// Calls `visit` with the index, path, size and content of each regular file. Hard links come last, and take another pass.
 pub(super) async fn walk(
     bytes: &mut dyn Bytes,
     is_gzipped: bool,
-    (pace, stage): (&dyn Pace, &'static str),
+    progress: (&dyn Pace, &'static str),
     mut visit: impl AsyncFnMut(usize, &str, u64, &mut dyn Read) -> Result<(), Stop>,
 ) -> Result<(), Stop> {
+    let (mut links, mut n_linked_bytes) = (pass(bytes, is_gzipped, progress, &mut visit).await?, 0u64);
+    if links.is_empty() {
+        return Ok(());
+    }
+    let mut visit_links = async |_, target: &str, size: u64, content: &mut dyn Read| {
+        let Some(links) = links.remove(target) else { return Ok(()) };
+        n_linked_bytes = size.saturating_mul(links.len() as u64).saturating_add(n_linked_bytes);
+        check_bytes(n_linked_bytes)?;
+        if let [(idx, path)] = &links[..] {
+            return visit(*idx, path, size, content).await;
+        }
+        let mut held = Vec::new();
+        Capped::new(content, limits::DATA_FILE_BYTES).read_to_end(&mut held).map_err(damaged)?;
+        for (idx, path) in links {
+            visit(idx, &path, size, &mut &held[..]).await?;
+        }
+        Ok(())
+    };
+    pass(bytes, is_gzipped, progress, &mut visit_links).await.map(drop)
+}
+
+async fn pass(
+    bytes: &mut dyn Bytes,
+    is_gzipped: bool,
+    (pace, stage): (&dyn Pace, &'static str),
+    visit: &mut impl AsyncFnMut(usize, &str, u64, &mut dyn Read) -> Result<(), Stop>,
+) -> Result<HardLinks, Stop> {
     bytes.rewind().map_err(damaged)?;
     let reader: Box<dyn Read> = if is_gzipped { Box::new(MultiGzDecoder::new(bytes)) } else { Box::new(bytes) };
     let n_granted = Cell::new(HEADER_BYTES);
     let mut archive = tar::Archive::new(Rationed { reader: Box::new(BufReader::new(reader)), n_granted: &n_granted });
-    let mut n_holes = 0;
+    let (mut n_holes, mut links) = (0, HardLinks::default());
     for (idx, entry) in archive.entries().map_err(damaged)?.enumerate() {
         let mut entry = entry.map_err(damaged)?;
         let (kind, size) = (entry.header().entry_type(), entry.size());
@@ -55,9 +87,13 @@ pub(super) async fn walk(
         let end = entry.raw_file_position().saturating_add(size).saturating_add(n_holes);
         check_entries(idx + 1).and(check_bytes(end))?;
         n_granted.set(size);
+        let path = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
         if kind.is_file() || kind.is_gnu_sparse() {
-            let path = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
             visit(idx, &path, size, &mut entry).await?;
+        } else if let Some(target) = entry.link_name_bytes().filter(|_| kind.is_hard_link()) {
+            let target = String::from_utf8_lossy(&target).into_owned();
+            name_of("", &path).and(name_of("", &target))?;
+            links.entry(target).or_default().push((idx, path));
         }
         loop {
             pace.tick(Progress::open(stage, megabytes(end))).await?;
@@ -72,7 +108,7 @@ pub(super) async fn walk(
     // The checksum of the gzipped stream is at its very end, and a whole tar has an empty block there.
     match io::copy(&mut archive.into_inner().take(HEADER_BYTES / 2), &mut io::sink()) {
         Ok(0) if !is_gzipped => Err(damaged("it is cut short").into()),
-        copied => Ok(copied.map(drop).map_err(damaged)?),
+        copied => Ok(copied.map(|_| links).map_err(damaged)?),
     }
 }
 
@@ -90,12 +126,10 @@ pub(super) async fn read(
         Ok(())
     })
     .await?;
-    let mut wanted = admit(listing, archive, importer)?.into_iter().peekable();
-    walk(&mut bytes, is_gzipped, (pace, "Reading the archive"), async |idx, _, _, content| {
-        match wanted.next_if(|file| file.idx == idx) {
-            Some(file) => importer.read(&file, content).await,
-            None => Ok(()),
-        }
+    let mut wanted: HashMap<_, _> = admit(listing, archive, importer)?.into_iter().map(|it| (it.idx, it)).collect();
+    walk(&mut bytes, is_gzipped, (pace, "Reading the archive"), async |idx, _, _, content| match wanted.remove(&idx) {
+        Some(file) => importer.read(&file, content).await,
+        None => Ok(()),
     })
     .await
 }
