@@ -44,6 +44,16 @@ pub const RESULTS_BYTES: u64 = 100_000_000;
 pub const STORED_BYTES: u64 = 100_000_000;
 /// Bytes inflated from a link.
 pub const LINK_BYTES: usize = 16_000_000;
+/// Screens of an app.
+pub const SCREENS: usize = 2000;
+/// Bytes in the dump of one screen.
+pub const SCREEN_DUMP_BYTES: u64 = 10_000_000;
+/// Views in the dump of one screen.
+pub const SCREEN_NODES: usize = 10_000;
+/// Bytes in a screenshot.
+pub const SCREENSHOT_BYTES: u64 = 20_000_000;
+/// Pixels in a screenshot.
+pub const SCREENSHOT_PIXELS: u64 = 40_000_000;
 /// Steps in a trace.
 pub const TRACE_STEPS: usize = 5_000_000;
 /// Bytes in a bundle that the page loads by its address.

@@ -21,7 +21,7 @@ pub mod report;
 mod table;
 mod text;
 pub mod truth;
-mod xml;
+pub mod xml;
 
 pub use coverage::{
     Coverage, SharedLines, Stretch, check_size, cobertura, coveragepy, gcov, go_profile, istanbul, jacoco, lcov,

@@ -12,21 +12,26 @@ use quick_xml::events::{BytesStart, Event};
 use crate::text::decode_lossy;
 
 /// One step through a document. Names are without their prefixes.
-pub(crate) enum Node<'a> {
+pub enum Node<'a> {
+    /// An element opens.
     Start(&'a str, Element<'a>),
     /// A piece of text. One element's text may come in several.
     Text(&'a str),
+    /// An element closes.
     End(&'a str),
 }
 
-pub(crate) struct Element<'a>(&'a BytesStart<'a>);
+/// A start tag.
+pub struct Element<'a>(&'a BytesStart<'a>);
 
 impl Element<'_> {
-    pub(crate) fn get(&self, name: &str) -> Option<String> {
+    /// An attribute, if it is there.
+    pub fn get(&self, name: &str) -> Option<String> {
         self.0.try_get_attribute(name).ok().flatten().map(|attribute| resolve(&attribute.value).into_owned())
     }
 
-    pub(crate) fn text(&self, name: &str) -> String {
+    /// An attribute, or nothing.
+    pub fn text(&self, name: &str) -> String {
         self.get(name).unwrap_or_default()
     }
 
@@ -42,7 +47,7 @@ fn resolve(raw: &str) -> Cow<'_, str> {
 }
 
 /// The name of a document's root element, if the text starts like XML.
-pub(crate) fn root_element(head: &str) -> Option<String> {
+pub fn root_element(head: &str) -> Option<String> {
     let mut reader = Reader::from_str(head.trim_start());
     head.trim_start().starts_with('<').then_some(())?;
     loop {
@@ -55,7 +60,7 @@ pub(crate) fn root_element(head: &str) -> Option<String> {
 }
 
 /// Shows `visit` every node. A file that is cut short is refused: what matters may be in the missing part.
-pub(crate) fn walk(
+pub fn walk(
     file: impl Read,
     remedy: &str,
     mut visit: impl FnMut(Node<'_>) -> Result<(), Diagnostic>,

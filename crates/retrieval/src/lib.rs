@@ -5,9 +5,11 @@
 //! - A [`Document`] is the terms of a file, in four fields. It does not depend on the report, so it is made once.
 //! - [`Blues`] ranks the files, then the syntax nodes of the best files, and lists lines in each [`Configuration`].
 //! - [`PassageScores`] match any stretches of a file's [`Terms`], for the blend.
+//! - [`Classic`] scores any [`Bag`] of terms as Lucene does, for app screens.
 #![deny(missing_docs)]
 
 mod blues;
+mod classic;
 mod files;
 mod okapi;
 mod passages;
@@ -16,7 +18,9 @@ mod statements;
 mod words;
 
 pub use blues::{Blues, Configuration};
+pub use classic::{Bag, Classic, ClassicMatch, classic_scores};
 pub use files::{Document, FileMatch, rank_files};
 pub use passages::{Passage, PassageScores, Terms};
 pub use query::Query;
 pub use statements::LineMatch;
+pub use words::words;

@@ -62,6 +62,13 @@ fn split(text: &str, mut emit: impl FnMut(Range<usize>)) {
     }
 }
 
+/// The words of prose or of an identifier, as they are spelled.
+pub fn words(text: &str) -> Vec<&str> {
+    let mut words = Vec::new();
+    split(text, |range| words.push(&text[range]));
+    words
+}
+
 thread_local! {
     /// Stemming costs far more than a look-up, and a program repeats a few thousand words.
     static TERMS: RefCell<HashMap<Box<str>, Option<Term>>> = RefCell::default();
@@ -95,12 +102,6 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
-
-    fn words(text: &str) -> Vec<&str> {
-        let mut words = Vec::new();
-        split(text, |range| words.push(&text[range]));
-        words
-    }
 
     #[test]
     fn identifiers_split_at_humps_and_punctuation() {
