@@ -6,6 +6,7 @@ import path from "node:path";
 import type { Browser } from "@playwright/test";
 
 import { Workbench } from "../support/workbench";
+import { median } from "./figures";
 import { timeParsing } from "./probe";
 
 const N_RUNS = 5;
@@ -40,10 +41,6 @@ async function timeDrop(browser: Browser, url: string, folder: string): Promise<
   const timing = await workbench.page.evaluate<Timing>("window.timing");
   await workbench.page.close();
   return timing;
-}
-
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? NaN;
 }
 
 export async function blues(browser: Browser, url: string, folders: string[]): Promise<void> {

@@ -9,12 +9,9 @@ import { expect, type Browser } from "@playwright/test";
 import { Evaluate, zipCases } from "../support/evaluate";
 import { run } from "../support/program";
 import { Workbench } from "../support/workbench";
+import { watchTasks } from "./timing";
 
 const HOUR_MS = 3_600_000;
-
-/** Runs in the page. The browser reports every task of 50 ms or more. */
-const WATCH = `window.tasks = [];
-new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });`;
 
 function timed<T>(work: () => T): [T, number] {
   const start = performance.now();
@@ -32,7 +29,7 @@ export async function evaluate(browser: Browser, url: string, folders: string[])
     const [workbench, view] = [new Workbench(page), new Evaluate(page)];
     await workbench.open(url);
     await view.open();
-    await page.evaluate(WATCH);
+    const longestTask = await watchTasks(page);
     const devtools = await page.context().newCDPSession(page);
     await devtools.send("Performance.enable", { timeDomain: "threadTicks" });
     const start = performance.now();
@@ -46,8 +43,7 @@ export async function evaluate(browser: Browser, url: string, folders: string[])
     const saved = await workbench.save(view.saver(/^Cases$/, "CSV"));
     expect(saved.bytes.toString()).toBe(native);
 
-    const tasks = await page.evaluate<number[]>("tasks");
-    const longest = tasks.length > 0 ? Math.max(...tasks).toFixed(0) : "under 50";
+    const longest = Math.round(await longestTask()) || "under 50";
     const times = [nativeSeconds, seconds, seconds / nativeSeconds, threadSeconds].map((value) => value.toFixed(1));
     console.log("| Cases | Archive, MB | Command line, s | Page, s | Ratio | Page's thread, CPU s | Longest task, ms |\n|---|---|---|---|---|---|---|");
     console.log(`| ${[folders.length, (bytes.length / 1e6).toFixed(0), ...times, longest].join(" | ")} |`);

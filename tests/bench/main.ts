@@ -7,8 +7,8 @@ import { aggregate } from "./aggregate";
 import { agree } from "./agree";
 import { arrival } from "./arrival";
 import { blues } from "./blues";
-import { bundle } from "./bundle";
 import { evaluate } from "./evaluate";
+import { everything } from "./everything";
 import { history } from "./history";
 import { limits } from "./limits";
 import { links } from "./links";
@@ -18,12 +18,12 @@ import { repository } from "./repository";
 import { samples } from "./samples";
 import { answers, trace } from "./trace";
 
-const benchmarks = { aggregate, agree, answers, arrival, blues, bundle, evaluate, history, limits, links, matrix, recency, repository, samples, trace };
+const benchmarks = { aggregate, agree, answers, arrival, blues, evaluate, everything, history, limits, links, matrix, recency, repository, samples, trace };
 const [name = "", ...paths] = process.argv.slice(2);
 if (!(name in benchmarks) || paths.length === 0) {
   console.error("usage: cargo xtask bench agree PATH... | blues FOLDER... | evaluate FOLDER... | aggregate LISTS.csv | repository SCRATCH");
   console.error("                         | samples FOLDER [NAME] | matrix SCRATCH [RUNS] | limits SCRATCH | arrival EXAMPLE...");
-  console.error("                         | bundle SCRATCH [FOLDER...] | links FOLDER... | trace SCRATCH | answers FOLDER...");
+  console.error("                         | everything SCRATCH INPUTS [PATTERN] | links FOLDER... | trace SCRATCH | answers FOLDER...");
   console.error("                         | history SCRATCH METHODS.jsonl REPOSITORY... | recency CASES.csv");
   process.exit(2);
 }

@@ -3,12 +3,13 @@
 import { rmSync, statSync } from "node:fs";
 import path from "node:path";
 
-import type { Browser, Page } from "@playwright/test";
+import type { Browser } from "@playwright/test";
 
 import { type Made, writeMatrix } from "../support/matrix";
 import { Workbench } from "../support/workbench";
-import { median } from "./blues";
+import { median } from "./figures";
 import { usage } from "./processes";
+import { timeUntil } from "./timing";
 
 const SIZES = [
   [1_000, 100_000],
@@ -27,18 +28,6 @@ const READ = `new Promise((resolve) => {
   worker.onmessage = ({ data }) => resolve(data);
   worker.postMessage(document.querySelector("input").files[0]);
 })`;
-
-/** Times the page from the next event of a kind until a condition holds. */
-async function time(page: Page, event: string, condition: string, act: () => Promise<unknown>): Promise<number> {
-  await page.evaluate(`window.timing = new Promise((resolve) => addEventListener("${event}", () => {
-    const start = performance.now();
-    new MutationObserver((_, observer) => {
-      if (${condition}) observer.disconnect(), resolve(performance.now() - start);
-    }).observe(document.body, { subtree: true, childList: true, attributes: true, characterData: true });
-  }, { capture: true, once: true })); 0`);
-  await act();
-  return page.evaluate<number>("window.timing");
-}
 
 async function withCpu(browser: Browser, work: () => Promise<number>): Promise<[number, number]> {
   const before = await usage(browser);
@@ -60,7 +49,7 @@ async function timePage(browser: Browser, url: string, { report, source }: Made)
   const { page } = workbench;
   await workbench.open(url);
   await page.waitForLoadState("networkidle");
-  const load = await withCpu(browser, () => time(page, "drop", `document.querySelector(".suspect")`, () => workbench.startDrop(report)));
+  const load = await withCpu(browser, () => timeUntil(page, "drop", `document.querySelector(".suspect")`, () => workbench.startDrop(report)));
   await workbench.idle();
   const { peakMegabytes } = await usage(browser);
 
@@ -71,10 +60,10 @@ async function timePage(browser: Browser, url: string, { report, source }: Made)
   for (const [idx, formula] of ["tarantula", "dstar", "ochiai"].entries()) {
     const isCounted = `document.querySelector("[aria-label^=Why]")?.textContent.includes("of ${4 - idx} failing")`;
     const before = await usage(browser);
-    unticks.push(await time(page, "change", isCounted, () => page.getByLabel(new RegExp(`#test${idx}$`)).uncheck()));
+    unticks.push(await timeUntil(page, "change", isCounted, () => page.getByLabel(new RegExp(`#test${idx}$`)).uncheck()));
     await workbench.idle();
     reranks.push((await usage(browser)).workerMs - before.workerMs);
-    switches.push(await time(page, "change", `document.querySelector(".suspects[data-method=${formula}]")`, () => workbench.rankBy(formula)));
+    switches.push(await timeUntil(page, "change", `document.querySelector(".suspects[data-method=${formula}]")`, () => workbench.rankBy(formula)));
   }
   await page.close();
   return [...load, peakMegabytes, median(unticks), median(reranks), median(switches)];

@@ -1,8 +1,24 @@
-// What Chromium's processes have used. Memory is read from /proc, so this needs Linux.
+// What a program or Chromium's processes have used. This needs Linux and GNU time.
 
+import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 
 import type { Browser } from "@playwright/test";
+
+export interface Cost {
+  ms: number;
+  cpuMs: number;
+  megabytes: number;
+}
+
+/** Runs a command, which must end with this exit code. */
+export function timeProgram(words: string[], { cwd = ".", status = 0 } = {}): Cost {
+  const script = 'TIMEFORMAT="%3R %3U %3S"; time env time --quiet --format %M "$@" >/dev/null';
+  const ended = spawnSync("bash", ["-c", script, "bash", ...words], { cwd, encoding: "utf8", maxBuffer: 1 << 30 });
+  if (ended.status !== status) throw new Error(`${words.join(" ")}: ${ended.stderr}`);
+  const [kilobytes = NaN, seconds = NaN, user = NaN, system = NaN] = ended.stderr.trim().split(/\s+/).slice(-4).map(Number);
+  return { ms: 1000 * seconds, cpuMs: 1000 * (user + system), megabytes: kilobytes * 1024e-6 };
+}
 
 export interface Usage {
   /** Of all the browser's processes so far. */
@@ -14,7 +30,7 @@ export interface Usage {
 }
 
 /** The most that a process has ever had in memory. */
-export function peakMegabytes(id: number): number {
+function peakMegabytes(id: number): number {
   return Number(/VmHWM:\s*(\d+)/.exec(readFileSync(`/proc/${id}/status`, "utf8"))?.[1]) * 1024e-6;
 }
 

@@ -1,15 +1,13 @@
 // A large repository ranked from a report: time and memory at its full size and at a tenth, on the page and the command line.
 
-import { spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import path from "node:path";
-import { setTimeout } from "node:timers/promises";
 
 import { type Browser, expect } from "@playwright/test";
 
 import { locate, program } from "../support/program";
 import { Workbench } from "../support/workbench";
-import { peakMegabytes, usage } from "./processes";
+import { timeProgram, usage } from "./processes";
 
 const SIZES = [2_000, 20_000];
 const FILES_A_FOLDER = 25;
@@ -55,21 +53,7 @@ function writeRepository(folder: string, nFiles: number): [number, string] {
   return [nBytes, faulty];
 }
 
-/** Seconds, CPU seconds and peak memory. The last two are sampled, so they miss the program's last 20 ms. */
-async function timeProgram(folder: string): Promise<number[]> {
-  const start = performance.now();
-  const child = spawn(program, ["locate", folder], { stdio: "ignore" });
-  let [cpu, peak] = [0, 0];
-  while (child.pid && child.exitCode === null && child.signalCode === null) {
-    const [user = 0, system = 0] = readFileSync(`/proc/${child.pid}/stat`, "utf8").split(" ").slice(13, 15).map(Number);
-    [cpu, peak] = [(user + system) / 100, peakMegabytes(child.pid) || peak];
-    await setTimeout(20);
-  }
-  expect(child.exitCode).toBe(0);
-  return [(performance.now() - start) / 1000, cpu, peak];
-}
-
-/** The same, from the drop until all work is done. The ranks must be the command line's. */
+/** Seconds, CPU seconds and peak memory, from the drop until all work is done. The ranks must be the command line's. */
 async function timePage(browser: Browser, url: string, folder: string, expected: string[]): Promise<number[]> {
   const workbench = new Workbench(await browser.newPage({ viewport: { width: 1440, height: 900 } }));
   await workbench.open(url);
@@ -91,7 +75,8 @@ export async function repository(browser: Browser, url: string, [scratch = ""]: 
       const [nBytes, faulty] = writeRepository(folder, nFiles);
       const expected = locate(folder, "--top", "25");
       expect(expected[0]).toContain(faulty);
-      const places = { "Command line": await timeProgram(folder), Page: await timePage(browser, url, folder, expected) };
+      const { ms, cpuMs, megabytes } = timeProgram([program, "locate", folder]);
+      const places = { "Command line": [ms / 1000, cpuMs / 1000, megabytes], Page: await timePage(browser, url, folder, expected) };
       for (const [place, figures] of Object.entries(places)) {
         const cells = figures.map((figure, idx) => figure.toFixed(idx < 2 ? 1 : 0));
         console.log(`| ${nFiles} | ${(nBytes / 1e6).toFixed(0)} | ${place} | ${cells.join(" | ")} |`);

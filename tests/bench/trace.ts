@@ -10,13 +10,13 @@ import type { Browser } from "@playwright/test";
 import { program } from "../support/program";
 import { record, TraceView } from "../support/trace";
 import { Workbench } from "../support/workbench";
-import { median } from "./blues";
-import { usage } from "./processes";
+import { median, row, table } from "./figures";
+import { timeProgram, usage } from "./processes";
 
 const N_ANSWERS = 3;
 
 /** Every step bears on the failure, which is the worst case. */
-const ledger = (n: number) => `class Account:
+export const ledger = (n: number) => `class Account:
     def __init__(self):
         self.balance = 0
     def post(self, amount):
@@ -38,14 +38,6 @@ const WORKLOADS = {
 
 /** The least that a tracer does: it is called for each line, and looks at the variables. */
 const FLOOR = "import runpy, sys\ndef tracer(frame, event, argument):\n    frame.f_locals\n    return tracer\nsys.settrace(tracer)\nrunpy.run_path('main.py')\n";
-
-function table(...heads: string[]): void {
-  console.log(`\n| ${heads.join(" | ")} |\n|${"---|".repeat(heads.length)}`);
-}
-
-function row(...cells: (string | number)[]): void {
-  console.log(`| ${cells.map((it) => (typeof it === "number" ? it.toFixed(0) : it)).join(" | ")} |`);
-}
 
 /** Opens a trace and answers a few questions. An answer's time runs from the key to the frame that shows the result. */
 async function debug(browser: Browser, url: string, file: string) {
@@ -91,11 +83,6 @@ export async function answers(browser: Browser, url: string, folders: string[]):
   }
 }
 
-function cpuMs(folder: string, ...words: string[]): number {
-  const { stdout } = spawnSync("bash", ["-c", '"$@" >/dev/null 2>&1; times', "bash", ...words], { cwd: folder, encoding: "utf8" });
-  return [...stdout.matchAll(/(\d+)m([\d.]+)s/g)].slice(2).reduce((sum, [, m, s]) => sum + 1000 * (60 * Number(m) + Number(s)), 0);
-}
-
 /** `trace SCRATCH`. All times are CPU time. */
 export async function trace(browser: Browser, url: string, [scratch = ""]: string[]): Promise<void> {
   const own = mkdtempSync(path.join(scratch, "faultlens-trace-"));
@@ -105,7 +92,7 @@ export async function trace(browser: Browser, url: string, [scratch = ""]: strin
     for (const [name, script] of Object.entries({ Nothing: "n = 1\n", ...WORKLOADS })) {
       writeFileSync(path.join(own, "main.py"), script);
       const commands = [[python, "main.py"], [python, "-c", FLOOR], [program, "trace", "--", python, "main.py"]];
-      row(name, ...commands.map((words) => median([1, 2, 3].map(() => cpuMs(own, ...words)))));
+      row(name, ...commands.map((words) => median([1, 2, 3].map(() => timeProgram(words, { cwd: own }).cpuMs))));
     }
 
     table("Steps", "File, kB", "zlib inflates, ms", "The worker opens, ms", "The tab's peak, MB", "An answer, ms");
