@@ -124,7 +124,8 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 390]] as const) {
     await page.emulateMedia({ colorScheme });
     await page.setViewportSize({ width, height: 800 });
     await page.getByRole("link", { name: "Trace" }).click();
-    await expect(page.getByText("faultlens trace --output")).toBeVisible();
+    expect(await page.getByText("faultlens trace --output").evaluate((it) => it.clientWidth / innerWidth)).toBeGreaterThan(0.5);
+    await expect(page.getByText("There is a choice")).toBeHidden();
     expect(await seriousFindings(page)).toEqual([]);
     await workbench.button("Open an example").click();
     await view.ready();

@@ -72,7 +72,7 @@ fn empty(workbench: Workbench) -> AnyView {
                 <button on:click=move |_| super::start::open_example(workbench, "courier", "trace")>"Open an example"</button>
             })}
         </p>
-        <p hidden=move || workbench.read(|it| it.open_choices().next().is_none())>
+        <p hidden=move || !workbench.read(|it| it.open_choices().next().is_some())>
             <a href=Shell::get().address_of(View::Locate)>"There is a choice to make among the inputs."</a>
         </p>
         {problems(workbench)}
