@@ -5,6 +5,13 @@ use faultlens_retrieval::{Bag, Classic, ClassicMatch, Query};
 
 use super::{Candidates, Scores};
 
+/// The stemmer cuts "adding" and "added" to "ad", which would miss one of the commonest buttons.
+fn read(text: &str) -> Query {
+    let is_of_add = |word: &str| ["adding", "added"].iter().any(|form| word.eq_ignore_ascii_case(form));
+    let words = faultlens_retrieval::words(text).into_iter().map(|word| if is_of_add(word) { "add" } else { word });
+    Query::new(&words.collect::<Vec<_>>().join(" "))
+}
+
 fn matches(candidates: Candidates<'_>, query: &Query) -> Vec<ClassicMatch> {
     let bags: Vec<&Bag> = match candidates {
         Candidates::Screens(app) => app.screens().iter().map(|screen| &screen.wording.terms).collect(),
@@ -19,7 +26,7 @@ fn matches(candidates: Candidates<'_>, query: &Query) -> Vec<ClassicMatch> {
 pub(super) fn scores(candidates: Candidates<'_>, queries: &[String]) -> Scores {
     let mut means = vec![0.0; candidates.groups().iter().map(Vec::len).sum()];
     for query in queries {
-        for (mean, found) in means.iter_mut().zip(matches(candidates, &Query::new(query))) {
+        for (mean, found) in means.iter_mut().zip(matches(candidates, &read(query))) {
             *mean += found.score / queries.len() as f64;
         }
     }
@@ -28,6 +35,6 @@ pub(super) fn scores(candidates: Candidates<'_>, queries: &[String]) -> Scores {
 
 /// The words that each candidate shares with any of the queries.
 pub(super) fn words(candidates: Candidates<'_>, queries: &[String]) -> Vec<Vec<WordShare>> {
-    let query = Query::new(&queries.join(" "));
+    let query = read(&queries.join(" "));
     matches(candidates, &query).iter().map(|found| query.shares(&found.parts)).collect()
 }

@@ -23,7 +23,7 @@ pub struct Ranking {
 impl Ranking {
     /// Every item. Merged screens follow the best of them.
     pub fn order(&self) -> Vec<usize> {
-        self.entries.iter().flat_map(|entry| [entry.item].into_iter().chain(entry.alike.iter().copied())).collect()
+        self.entries.iter().flat_map(Entry::items).collect()
     }
 }
 
@@ -46,6 +46,13 @@ pub struct Entry {
     pub best_component: Option<usize>,
     /// Where each of the ranking's parts puts it.
     pub ranks: Vec<(Method, Option<Rank>)>,
+}
+
+impl Entry {
+    /// Its item, and those that are merged with it.
+    pub fn items(&self) -> impl Iterator<Item = usize> {
+        [self.item].into_iter().chain(self.alike.iter().copied())
+    }
 }
 
 /// One method's score for each candidate, or `None` where it has nothing to go on.

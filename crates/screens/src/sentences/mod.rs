@@ -35,9 +35,10 @@ pub fn sentences(report: &str) -> Vec<Sentence> {
             passage.start += n_bytes;
         }
         let is_title = idx == 0 && section == Section::Description;
-        // A line break would end a sentence. A space has the same length, so the spans hold.
-        let unwrapped = report[passage.clone()].replace(['\r', '\n'], " ");
+        // A line break would end a sentence, as would an image's `!`. What replaces them is as long, so spans hold.
+        let unwrapped = report[passage.clone()].replace(['\r', '\n'], " ").replace("![", "X[");
         for (at, sentence) in unwrapped.split_sentence_bound_indices() {
+            let sentence = &report[passage.start + at..][..sentence.len()];
             let text = prose::plain(sentence);
             if !text.chars().any(char::is_alphabetic) {
                 continue;
