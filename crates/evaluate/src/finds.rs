@@ -87,8 +87,17 @@ impl Finds {
 
     /// Looks through the rows of a ranking.
     pub fn new(rows: &[Entry], is_faulty: impl Fn(Location) -> bool) -> Self {
-        let faulty = (1..).zip(rows).filter(|(_, entry)| is_faulty(entry.location));
-        Self(rows.len() as u32, faulty.map(|(position, entry)| Hit { position, tie: entry.rank }).collect())
+        Self::of_rows(rows.iter().map(|entry| (entry.rank, is_faulty(entry.location))))
+    }
+
+    /// Looks through any list. Each row is its tie, and whether it is faulty.
+    pub fn of_rows(rows: impl Iterator<Item = (Rank, bool)>) -> Self {
+        let mut finds = Self::EMPTY;
+        for (tie, is_faulty) in rows {
+            finds.0 += 1;
+            finds.1.extend(is_faulty.then_some(Hit { position: finds.0, tie }));
+        }
+        finds
     }
 
     /// The length of the list.
