@@ -12,6 +12,7 @@ pub mod disk;
 mod evaluate;
 mod history;
 mod locate;
+pub mod models;
 mod output;
 mod report;
 mod repositories;
@@ -58,6 +59,8 @@ enum Command {
     Evaluate(evaluate::Arguments),
     /// Fuse any ranked lists into one
     Aggregate(Box<aggregate::Arguments>),
+    /// List, download or remove the pretrained models that rank app screens
+    Models(models::Management),
     /// Serve the workbench on this machine, with a case open
     Serve(serve::Arguments),
 }
@@ -77,6 +80,7 @@ pub fn main() -> ExitCode {
         Command::Commits(arguments) => commits::run(&arguments),
         Command::Evaluate(arguments) => evaluate::run(arguments),
         Command::Aggregate(arguments) => aggregate::run(&arguments),
+        Command::Models(arguments) => models::manage(&arguments),
         Command::Serve(arguments) => serve::run(arguments),
     };
     match result {

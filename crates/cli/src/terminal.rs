@@ -102,14 +102,18 @@ impl Bar {
         let style = ProgressStyle::with_template("{bar:30} {elapsed_precise}  {wide_msg}").expect("it is a template");
         Self(ProgressBar::new(Self::N_STEPS).with_style(style).with_finish(ProgressFinish::AndClear))
     }
-}
 
-impl Pace for Bar {
-    fn tick(&self, progress: Progress) -> LocalBoxFuture<'_, Result<(), Cancelled>> {
+    pub fn show(&self, progress: Progress) {
         if !self.0.is_hidden() {
             self.0.set_position((progress.fraction.unwrap_or(0.0) * Self::N_STEPS as f64) as u64);
             self.0.set_message(printable(format_args!("{}  {}", progress.stage, progress.detail)));
         }
+    }
+}
+
+impl Pace for Bar {
+    fn tick(&self, progress: Progress) -> LocalBoxFuture<'_, Result<(), Cancelled>> {
+        self.show(progress);
         async { Ok(()) }.boxed_local()
     }
 }

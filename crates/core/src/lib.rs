@@ -10,6 +10,7 @@ mod diagnostic;
 mod explanation;
 pub mod limits;
 mod location;
+pub mod models;
 pub mod numbers;
 pub mod paths;
 mod progress;

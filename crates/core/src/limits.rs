@@ -42,6 +42,8 @@ pub const LIST_BYTES: u64 = 100_000_000;
 pub const RESULTS_BYTES: u64 = 100_000_000;
 /// Bytes of source and packed coverage that the browser stores of one case.
 pub const STORED_BYTES: u64 = 100_000_000;
+/// Tokens of one text that an encoder reads.
+pub const EMBEDDED_TOKENS: usize = 4096;
 /// Bytes inflated from a link.
 pub const LINK_BYTES: usize = 16_000_000;
 /// Screens of an app.

@@ -8,6 +8,7 @@
 
 mod answers;
 pub mod debugging;
+pub mod encoding;
 pub mod evaluation;
 mod evaluation_table;
 pub mod export;

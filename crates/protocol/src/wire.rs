@@ -17,6 +17,8 @@ use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent, Url, Worker};
 pub const CASE_WORKER: &str = "faultlens-worker";
 /// The aggregation worker.
 pub const FUSION_WORKER: &str = "faultlens-fuser";
+/// The worker that runs a pretrained model.
+pub const ENCODER_WORKER: &str = "faultlens-encoder";
 
 #[wasm_bindgen]
 extern "C" {
