@@ -84,7 +84,7 @@ test("a damaged or newer bundle says so, and the open case stays", async ({ work
   const bundle = info.outputPath("sent.faultlens");
   run("bundle", example("depot"), "--output", bundle);
   const bytes = readFileSync(bundle);
-  const stamp = Buffer.from('{"format":2,"writer":"Faultlens 9"}');
+  const stamp = Buffer.from('{"format":3,"writer":"Faultlens 9"}');
   await workbench.drop(example("timetable"));
   for (const [content, message] of [
     [bytes.subarray(0, -100), "The bundle is cut short or damaged"],

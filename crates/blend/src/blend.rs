@@ -146,8 +146,9 @@ fn testimony(witness: &dyn Witness, clues: &Clues<'_>, at: Location, row: &[f32]
     parts.sort_by(|a, b| b.points.total_cmp(&a.points));
     let chief = parts.first()?;
     let (sentences, mut details) = witness.explain(clues, at);
-    // The spectrum and the trace have their own sentences for a line that ran.
-    let has_own = !sentences.is_empty() || matches!(witness.evidence(), Evidence::Tests | Evidence::Trace);
+    // The spectrum, the trace and the screens have their own sentences.
+    let has_own =
+        !sentences.is_empty() || matches!(witness.evidence(), Evidence::Tests | Evidence::Trace | Evidence::Screens);
     let summary = if has_own { sentences.join(" ") } else { format!("{}.", chief.label) };
     details.push(Detail::Points(parts));
     Some(Reason { evidence: witness.evidence(), summary, details })

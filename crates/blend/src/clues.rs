@@ -22,6 +22,17 @@ pub struct Clues<'a> {
     pub failures: Vec<Failure<'a>>,
     /// Each line's probability of being the root cause of a traced run.
     pub traced: Option<&'a Ranking>,
+    /// Where an app's screens lead.
+    pub screens: Option<Screens>,
+}
+
+/// Lines with how surely screens lead there, from 0 to 1. The surest come first.
+#[derive(Clone)]
+pub struct Screens {
+    /// One line of each file that builds a screen.
+    pub files: Vec<(Location, f64)>,
+    /// The lines that handle a component.
+    pub lines: Vec<(Location, f64)>,
 }
 
 /// A file of the case.

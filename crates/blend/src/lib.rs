@@ -19,7 +19,7 @@ mod signal;
 mod witnesses;
 
 pub use blend::{Blend, Verdicts};
-pub use clues::{Clues, Code, Coverage, Failure, File, Report};
+pub use clues::{Clues, Code, Coverage, Failure, File, Report, Screens};
 pub use fit::{Lesson, fit};
 pub use frames::{Frame, Traces};
 pub use score::{N_COLUMNS, score};

@@ -30,7 +30,7 @@ macro_rules! signals {
         }
 
         /// What [`crate::fit`] gives on all the labelled Defects4J cases. docs/blend.md has the command.
-        /// Those cases have no traces, so the trace's weight is set by hand.
+        /// Those cases have no traces and no screens, so their weights are set by hand.
         pub const WEIGHTS: Weights = [$($($weight,)*)*];
     };
 }
@@ -80,6 +80,11 @@ signals! {
     }
     Trace {
         RootCause = 6.0, "The traced failure leads back to it";
+    }
+    Screens {
+        ScreenFile = 2.0, "Its file builds the screen";
+        ComponentFunction = 1.0, "Its function handles the component";
+        ComponentLine = 1.5, "The component leads to it";
     }
     Statement {
         Size = 0.82, "Its size";

@@ -28,6 +28,9 @@ pub struct Arguments {
     /// Take in the traced run, with every value that it recorded
     #[arg(long)]
     with_trace: bool,
+    /// Take in the app's hierarchy dumps and screenshots, with all that they show
+    #[arg(long)]
+    with_screens: bool,
     #[command(flatten)]
     settings: Settings,
 }
@@ -68,8 +71,13 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let Ranked { files, analysis, marks, .. } = arguments.settings.rank(listed, &options)?;
     let (spinner, cancelled) = (Spinner::new(), |Cancelled| anyhow!("the work was cancelled"));
     block_on(analysis.run_quick(&spinner)).map_err(cancelled)?;
-    let bundle = Bundle::to_share(&files, &analysis, &marks, Extras { traces: arguments.with_trace })
-        .map_err(|why| anyhow!(why.message()))?;
+    let bundle = Bundle::to_share(
+        &files,
+        &analysis,
+        &marks,
+        Extras { traces: arguments.with_trace, screens: arguments.with_screens },
+    )
+    .map_err(|why| anyhow!(why.message()))?;
     let file = File::create_new(&draft.path).with_context(|| draft.unwritable())?;
     let written = block_on(bundle.write(BufWriter::new(file), &spinner)).map_err(cancelled)?;
     let notes = written.with_context(|| draft.unwritable())?;

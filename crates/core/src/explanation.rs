@@ -24,6 +24,8 @@ pub enum Evidence {
     Fused,
     /// The values and dependences of one failing run.
     Trace,
+    /// The screens of an app, and the code behind them.
+    Screens,
 }
 
 impl Evidence {
@@ -39,6 +41,7 @@ impl Evidence {
             Self::Imported => "Imported",
             Self::Fused => "Fusion",
             Self::Trace => "Trace",
+            Self::Screens => "Screens",
         }
     }
 }

@@ -58,5 +58,11 @@ pub const SCREENSHOT_BYTES: u64 = 20_000_000;
 pub const SCREENSHOT_PIXELS: u64 = 40_000_000;
 /// Steps in a trace.
 pub const TRACE_STEPS: usize = 5_000_000;
+/// Bytes in all the screenshots of one folder or archive.
+pub const SCREENSHOTS_BYTES: u64 = 1_000_000_000;
+/// Pictures in a project that are taken for screenshots by the name of their folder alone.
+pub const GUESSED_SCREENSHOTS: usize = 100;
+/// Bytes in those pictures.
+pub const GUESSED_SCREENSHOTS_BYTES: u64 = 50_000_000;
 /// Bytes in a bundle that the page loads by its address.
 pub const LINKED_BUNDLE_BYTES: u64 = 200_000_000;

@@ -30,6 +30,7 @@
 #![deny(missing_docs)]
 
 mod analysis;
+mod app;
 mod benchmark;
 mod board;
 mod bundle;
@@ -45,6 +46,7 @@ mod share;
 mod views;
 
 pub use analysis::Analysis;
+pub use app::Lead;
 pub use benchmark::Benchmark;
 pub use board::{screen, table_behind};
 pub use bundle::{Bundle, Extras};
@@ -57,10 +59,11 @@ pub use faultlens_git::ReadAt;
 /// Options, questions and answers.
 pub use faultlens_protocol as protocol;
 pub use history::History;
-pub use import::seek_target;
 pub use import::{Bytes, Files, Input, SourceCache, import, is_archive, is_worth_opening, read_report};
+pub use import::{Claim, Surroundings, is_code, seek_target};
 pub use pace::{Cancelled, Pace, Unpaced};
-pub use rankers::blend::BLEND;
+pub use rankers::blend::{BLEND, BLEND_WITHOUT_SCREENS};
+pub use rankers::screens::SCREENS;
 pub use rankers::traced::TRACE;
 pub use share::Received;
 pub use views::inquiry::OpenFailure;

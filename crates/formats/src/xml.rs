@@ -22,12 +22,30 @@ pub enum Node<'a> {
 }
 
 /// A start tag.
-pub struct Element<'a>(&'a BytesStart<'a>);
+pub struct Element<'a>(&'a BytesStart<'a>, u64);
 
 impl Element<'_> {
     /// An attribute, if it is there.
     pub fn get(&self, name: &str) -> Option<String> {
         self.0.try_get_attribute(name).ok().flatten().map(|attribute| resolve(&attribute.value).into_owned())
+    }
+
+    /// The line on which it starts.
+    pub fn line(&self) -> u64 {
+        self.1
+    }
+
+    /// Each attribute's name with its prefix, its value, and its line.
+    pub fn attributes(&self) -> impl Iterator<Item = (&str, String, u64)> {
+        let (tag, mut line, mut counted): (&str, _, _) = (self.0, self.1, 0);
+        let mut attributes = self.0.attributes();
+        attributes.with_checks(false);
+        attributes.map_while(Result::ok).map(move |attribute| {
+            let name = attribute.key.into_inner();
+            let at = name.as_ptr().addr() - tag.as_ptr().addr();
+            line += tag[std::mem::replace(&mut counted, at)..at].matches('\n').count() as u64;
+            (name, resolve(&attribute.value).into_owned(), line)
+        })
     }
 
     /// An attribute, or nothing.
@@ -77,7 +95,7 @@ pub fn walk(
             }
             Ok(Event::Start(element)) => {
                 depth += 1;
-                visit(Node::Start(element.local_name().as_ref(), Element(&element)))
+                visit(Node::Start(element.local_name().as_ref(), Element(&element, line)))
             }
             Ok(Event::End(element)) => {
                 depth -= 1;

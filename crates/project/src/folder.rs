@@ -2,6 +2,7 @@
 
 use faultlens_core::paths;
 
+use crate::android::{is_screens_folder, may_be_screenshot};
 use crate::gitignore::Gitignores;
 use crate::kind::lists;
 use crate::results::{is_build_within_build, is_results_folder, may_be_result};
@@ -31,6 +32,8 @@ pub enum Use {
     Any,
     /// It is ignored, but may be a tool's result. It is never source.
     Result,
+    /// It is a picture, and is read only if what lies around it shows it to be a screenshot.
+    Picture,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -104,7 +107,7 @@ impl Folder {
         let zone = match self.zone {
             Zone::Own if !is_ignored.flatten().unwrap_or_else(|| self.is_output(name)) => Zone::Own,
             Zone::Ignored(_) | Zone::Results if is_build_within_build(name) => return None,
-            _ if is_results_folder(name) || self.holds_results() => Zone::Results,
+            _ if is_results_folder(name) || is_screens_folder(name) || self.holds_results() => Zone::Results,
             Zone::Ignored(N_IGNORED_LEVELS) => return None,
             Zone::Ignored(level) => Zone::Ignored(level + 1),
             _ => Zone::Ignored(1),
@@ -125,11 +128,13 @@ impl Folder {
         let is_ignored =
             || name != GITIGNORE && self.gitignores.ignore(&format!("{}{name}", self.path), false) == Some(true);
         if Kind::of(name) == Kind::Opaque {
-            None
+            // Screens hold personal data, so a project is right to ignore them.
+            (may_be_screenshot(&format!("{}/{name}", self.name)) && !matches!(self.zone, Zone::Ignored(_)))
+                .then_some(Use::Picture)
         } else if self.zone == Zone::Own && !is_ignored() {
             Some(Use::Any)
         } else {
-            may_be_result(name, self.holds_results()).then_some(Use::Result)
+            may_be_result(name, self.holds_results() || is_screens_folder(&self.name)).then_some(Use::Result)
         }
     }
 

@@ -4,6 +4,7 @@
 //! the same questions about whatever list it gets, with [`choose`], so an archive gives what its folder does.
 #![deny(missing_docs)]
 
+mod android;
 mod folder;
 mod git;
 mod gitignore;
@@ -11,6 +12,7 @@ mod kind;
 mod listing;
 mod results;
 
+pub use android::{android_resource, is_screens_folder, may_be_screenshot};
 pub use folder::{Folder, Use};
 pub use git::{CASE_FOLDER, GIT, is_history_file, is_history_folder, split_history_path};
 pub use gitignore::GITIGNORE;

@@ -1,4 +1,5 @@
-//! Which files of whole projects are read. A path is marked `+` for any use, `=` for a result and `-` for none.
+//! Which files of whole projects are read. A path is marked `+` for any use, `=` for a result, `#` for a picture
+//! and `-` for none.
 
 use faultlens_project::{Use, choose};
 
@@ -8,6 +9,7 @@ fn check(gitignores: &[(&str, &str)], marked: &str) {
     let mark = |usage| match usage {
         Some(Use::Any) => '+',
         Some(Use::Result) => '=',
+        Some(Use::Picture) => '#',
         None => '-',
     };
     let actual: Vec<_> = uses.into_iter().zip(paths).map(|(usage, path)| format!("{}{path}", mark(usage))).collect();
@@ -32,6 +34,15 @@ fn ignored_results_are_found() {
          =coverage/lcov.info =coverage/each/light/a.json -coverage/index.html -coverage/sorter.js
          -coverage/lcov-report/a.json =out/each/light.info -out/a/b/c.info -out/test_made.py
          =Shop.Tests/TestResults/4f1/a.xml =.faultlens/a.csv =.faultlens/run/b.csv",
+    );
+}
+
+#[test]
+fn pictures_and_ignored_screens_are_found() {
+    check(
+        &[("", "screens/\nout/\n")],
+        "#logo.png -app/res/drawable-hdpi/cart.png -Art.xcassets/cart.imageset/a.png =screens/cart.xml #screens/cart.JPG
+         -out/a.png #out/screenshots/a.png -screens/._cart.png",
     );
 }
 

@@ -20,6 +20,7 @@ pub mod link;
 mod marks;
 mod messages;
 mod options;
+mod screen_options;
 pub mod share;
 pub mod study;
 mod summary;
@@ -32,4 +33,5 @@ pub use answers::{
 pub use marks::{Marks, Verdict};
 pub use messages::{Command, Event, InputName, Level, Place, Question, SuspectsQuestion, Verdicts, Window};
 pub use options::Options;
+pub use screen_options::{ModelRanking, ScreenOptions};
 pub use summary::{Choice, InputRow, Method, MethodState, Role, Summary};

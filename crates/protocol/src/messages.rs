@@ -169,6 +169,8 @@ pub enum Command {
         marks: Marks,
         /// Whether recorded runs go in.
         with_traces: bool,
+        /// Whether an app's dumps and screenshots go in.
+        with_screens: bool,
     },
     /// Opens this failure of the case's trace, and then sends the summary again.
     Inquire(u32),

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use crate::ScreenOptions;
+
 /// The same files with the same options give the same rankings, on the page and on the command line.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -20,6 +22,9 @@ pub struct Options {
     pub failed_tests: BTreeSet<String>,
     /// Files, by name, that win where several compete.
     pub chosen: BTreeSet<String>,
+    /// What is settled about the app's screens.
+    #[serde(skip_serializing_if = "ScreenOptions::is_default")]
+    pub screens: ScreenOptions,
 }
 
 impl Default for Options {
@@ -31,6 +36,7 @@ impl Default for Options {
             ignored_tests: BTreeSet::new(),
             failed_tests: BTreeSet::new(),
             chosen: BTreeSet::new(),
+            screens: ScreenOptions::default(),
         }
     }
 }

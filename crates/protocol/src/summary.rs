@@ -17,13 +17,15 @@ pub enum Role {
     Outcomes,
     /// The bug report.
     Report,
+    /// An app's hierarchy dumps and screenshots.
+    Screens,
     /// The lines that are known to be at fault.
     Truth,
 }
 
 impl Role {
     /// In the order that they are shown.
-    pub const ALL: [Self; 5] = [Self::Source, Self::Coverage, Self::Outcomes, Self::Report, Self::Truth];
+    pub const ALL: [Self; 6] = [Self::Source, Self::Coverage, Self::Outcomes, Self::Report, Self::Screens, Self::Truth];
 
     /// The name that people see.
     pub fn label(self) -> &'static str {
@@ -32,6 +34,7 @@ impl Role {
             Self::Coverage => "Coverage",
             Self::Outcomes => "Test outcomes",
             Self::Report => "Bug report",
+            Self::Screens => "App screens",
             Self::Truth => "Known fault",
         }
     }
@@ -161,6 +164,11 @@ impl Summary {
     /// Whether the case has a traced run.
     pub fn has_trace(&self) -> bool {
         self.trace.is_some()
+    }
+
+    /// Whether the case has screens of an app.
+    pub fn has_screens(&self) -> bool {
+        self.inputs.iter().any(|row| row.role == Role::Screens && !row.found.is_empty())
     }
 
     /// Whether any method has yet to be run.

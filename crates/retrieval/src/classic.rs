@@ -11,8 +11,8 @@ use crate::words::{Term, for_each_term};
 /// The terms of a text, each with its count.
 #[derive(Clone, Debug, Default)]
 pub struct Bag {
-    counts: HashMap<Term, u32>,
-    length: u32,
+    pub(crate) counts: HashMap<Term, u32>,
+    pub(crate) length: u32,
 }
 
 impl Bag {

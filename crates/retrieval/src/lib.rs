@@ -5,7 +5,7 @@
 //! - A [`Document`] is the terms of a file, in four fields. It does not depend on the report, so it is made once.
 //! - [`Blues`] ranks the files, then the syntax nodes of the best files, and lists lines in each [`Configuration`].
 //! - [`PassageScores`] match any stretches of a file's [`Terms`], for the blend.
-//! - [`Classic`] scores any [`Bag`] of terms as Lucene does, for app screens.
+//! - [`Classic`] scores any [`Bag`] of terms as Lucene does, for app screens, and [`rvsm_scores`] as BugLocator does.
 #![deny(missing_docs)]
 
 mod blues;
@@ -14,6 +14,7 @@ mod files;
 mod okapi;
 mod passages;
 mod query;
+mod rvsm;
 mod statements;
 mod words;
 
@@ -22,5 +23,6 @@ pub use classic::{Bag, Classic, ClassicMatch, classic_scores};
 pub use files::{Document, FileMatch, rank_files};
 pub use passages::{Passage, PassageScores, Terms};
 pub use query::Query;
+pub use rvsm::rvsm_scores;
 pub use statements::LineMatch;
 pub use words::words;

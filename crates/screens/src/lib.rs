@@ -11,6 +11,7 @@
 #![deny(missing_docs)]
 
 mod app;
+pub mod code;
 mod dump;
 mod hierarchy;
 mod pairing;

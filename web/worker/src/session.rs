@@ -75,8 +75,8 @@ impl Session {
             }
             Command::Add(names) => self.queue(names, load, false),
             Command::Reopen(names) => self.queue(names, load, true),
-            Command::Bundle { marks, with_traces } => {
-                self.wanted_bundle.replace(Some((marks, Extras { traces: with_traces })));
+            Command::Bundle { marks, with_traces, with_screens } => {
+                self.wanted_bundle.replace(Some((marks, Extras { traces: with_traces, screens: with_screens })));
             }
             Command::Configure(options) => {
                 let has_changed = self.options.replace(options) != *self.options.borrow();

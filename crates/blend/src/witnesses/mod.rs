@@ -5,6 +5,7 @@ mod failures;
 mod mentions;
 mod quotes;
 mod report;
+mod screens;
 mod sites;
 mod stack;
 mod statement;
@@ -61,6 +62,7 @@ pub(crate) fn summon(clues: &Clues<'_>) -> Vec<Box<dyn Witness>> {
         boxed(stack::Stacks::new(clues, &sites, &failures, &report)),
         boxed(quotes::Quotes::new(clues, &report.prose, &failures)),
         boxed(traced::Traced::new(clues)),
+        boxed(screens::Leads::new(clues)),
         boxed(Some(statement::Kinds)),
     ];
     witnesses.into_iter().flatten().collect()

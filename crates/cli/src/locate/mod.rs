@@ -1,6 +1,7 @@
 //! `faultlens locate`.
 
 mod link;
+mod screens;
 mod settings;
 
 use std::fs;

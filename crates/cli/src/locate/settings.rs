@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::{anyhow, bail};
 use faultlens_core::paths;
 use faultlens_core::wording::some_of;
-use faultlens_engine::{Analysis, BLEND, Cancelled, Case, Files, Input, SourceCache, import};
+use faultlens_engine::{Analysis, BLEND, BLEND_WITHOUT_SCREENS, Cancelled, Case, Files, Input, SourceCache, import};
 use faultlens_protocol::{Level, Marks, Method, MethodState, Options, Place, Summary, Verdict, Verdicts};
+use faultlens_screens::code::Recipe;
 
 use crate::disk::Listed;
 use crate::terminal::{BadUsage, Spinner, Unit, complain};
@@ -17,7 +18,10 @@ pub struct Settings {
     ///
     /// All the evidence there is: blend. One part of it: blend-tests, blend-report, blend-failures, blend-stack,
     /// blend-quotes, blend-code. Tests and report, as in the paper: sbir. Tests: ochiai, tarantula, dstar, op2, barinel, jaccard. Report: blues,
-    /// blues-m1, blues-m25, blues-m50, blues-m100, blues-all, blues-wt, bluir. A traced run: trace. Another tool's ranking: its file's name.
+    /// blues-m1, blues-m25, blues-m50, blues-m100, blues-all, blues-wt, bluir. A traced run: trace. An app's screens: screens; blend-no-screens leaves them out.
+    /// Whole files, as in the paper on screens: lucene, buglocator, lucene-screens, buglocator-screens, each with any of
+    /// :filter= :boost= :expand= :replace= (gs, sc, both, none), :sentences= (join, first, average) and :top=N.
+    /// Another tool's ranking: its file's name.
     #[arg(long)]
     method: Option<String>,
     /// The bug report: text, Markdown, a saved page, a GitHub or Jira export, or the address of a GitHub issue, which is
@@ -48,6 +52,8 @@ pub struct Settings {
     /// Let test code be a suspect
     #[arg(long)]
     include_test_code: bool,
+    #[command(flatten)]
+    screens: super::screens::Flags,
 }
 
 /// A case that has a ranking.
@@ -67,6 +73,9 @@ fn parse_place(text: &str) -> Result<Place, &'static str> {
 impl Settings {
     /// The flags' own options. It reads the report, which standard input gives only once.
     pub fn options(&self) -> anyhow::Result<Options> {
+        if let Some(Err(why)) = self.method.as_ref().filter(|id| Recipe::is_meant(id)).map(|id| id.parse::<Recipe>()) {
+            bail!(BadUsage(why.message()));
+        }
         Ok(Options {
             report: self.report.as_deref().map(crate::report::read).transpose()?,
             seed: self.seed.unwrap_or(Options::default().seed),
@@ -74,6 +83,7 @@ impl Settings {
             ignored_tests: self.ignored_tests.iter().cloned().collect(),
             failed_tests: self.failed_tests.iter().cloned().collect(),
             chosen: self.chosen.iter().cloned().collect(),
+            screens: Default::default(),
         })
     }
 
@@ -93,6 +103,7 @@ impl Settings {
                 some_of(&names)
             )));
         }
+        self.screens.check(&analysis)?;
         let method = select_method(&summary, marks.method.as_deref())?.clone();
         let verdicts = Verdicts {
             ruled_out: self.ruled_out.iter().cloned().collect(),
@@ -137,6 +148,9 @@ impl Settings {
         if !flags.chosen.is_empty() {
             options.chosen.clone_from(&flags.chosen);
         }
+        self.screens.apply(&mut options.screens);
+        let is_on_request = |id: &String| Recipe::is_meant(id) || id == BLEND_WITHOUT_SCREENS;
+        options.screens.recipes.extend(self.method.clone().filter(is_on_request));
         marks.level = self.unit.map_or(marks.level, Level::from);
         for (places, verdict) in [(&self.ruled_out, Verdict::RuledOut), (&self.faults, Verdict::Fault)] {
             marks.verdicts.extend(places.iter().map(|place| (place.clone(), Some(verdict))));

@@ -4,10 +4,11 @@ use faultlens_core::{Diagnostic, Evidence};
 use faultlens_evaluate::{CaseResult, Outcome, PAPER_METHODS, Results};
 use faultlens_protocol::evaluation::{Settings, Technique};
 use faultlens_protocol::{Method, Options};
+use faultlens_screens::code::Recipe;
 
 use super::fusion::Fusion;
 use super::learned::{self, Learned};
-use crate::{Analysis, Case, Files, TRACE};
+use crate::{Analysis, BLEND_WITHOUT_SCREENS, Case, Files, SCREENS, TRACE};
 
 const HEADLINE: &str = "headline";
 const PAPER: &str = "paper";
@@ -91,6 +92,13 @@ impl Step {
             None if name == TRACE => {
                 Ok(Self::of_ranker(technique(TRACE, Evidence::Trace.label(), Evidence::Trace), false))
             }
+            None if name == SCREENS => {
+                Ok(Self::of_ranker(technique(SCREENS, Evidence::Screens.label(), Evidence::Screens), false))
+            }
+            None if name == BLEND_WITHOUT_SCREENS => Ok(Self::of_ranker(technique(name, name, Evidence::Fused), false)),
+            None if Recipe::is_meant(name) => {
+                name.parse::<Recipe>().map(|_| Self::of_ranker(technique(name, name, Evidence::Report), false))
+            }
             None if name.contains('.') => Ok(Self::of_ranker(technique(name, name, Evidence::Imported), false)),
             None => {
                 let ids: Vec<_> = techniques().into_iter().map(|it| it.id).collect();
@@ -151,6 +159,15 @@ impl Plan {
             }
         }
         Ok(Self { steps, takes_files: names.iter().any(|name| name == HEADLINE), n_seeds })
+    }
+
+    /// The ids of all that it needs ranked. A case offers some methods only if its options name them.
+    pub(super) fn ids(&self) -> impl Iterator<Item = &String> {
+        self.steps.iter().flat_map(|step| match &step.way {
+            Way::Ranker => std::slice::from_ref(&step.technique.id),
+            Way::Fusion(fusion) => &fusion.parts,
+            Way::Learned(learned) => &learned.table.needs,
+        })
     }
 
     pub(super) fn learned(&self) -> impl Iterator<Item = &Learned> {

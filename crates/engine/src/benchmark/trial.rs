@@ -44,7 +44,8 @@ pub(super) async fn run(member: Member, plan: &Plan, cache: &SourceCache, pace: 
     let prefix = format!("./{}/", inputs.first().map_or("", |input| &input.name.root));
     let files = import(inputs, cache, pace).await?;
     // A bundle's options say what its evidence is. The seeds are the benchmark's, and no verdict reaches a measure.
-    let options = files.marks().map(|marks| marks.options.clone()).unwrap_or_default();
+    let mut options = files.marks().map(|marks| marks.options.clone()).unwrap_or_default();
+    options.screens.recipes = plan.ids().cloned().collect();
     let case = Case::assemble(&files, &Options { seed: Options::default().seed, ..options });
     let faults = Faults::new(&case.truth, |line, level| case.evidence.program.unit_of(line, level));
     let is_labelled = !files_of!(files, Truth).is_empty();

@@ -6,7 +6,7 @@ use faultlens_protocol::{InputName, Marks, Role};
 use serde::{Deserialize, Serialize};
 
 /// The newest version of the format, and the one that is written.
-pub(crate) const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 2;
 
 /// It never changes, so that any reader can tell a newer bundle from a damaged one.
 #[derive(Serialize, Deserialize)]
@@ -68,6 +68,9 @@ pub(crate) enum Held {
         lines: Vec<usize>,
     },
     Trace,
+    Dump,
+    Screenshot,
+    Resource,
     Unusable(Option<Role>),
     Unknown,
 }
@@ -78,6 +81,10 @@ pub(crate) fn source_entry(name: &InputName) -> String {
 
 pub(crate) fn trace_entry(file_idx: usize) -> String {
     format!("traces/{file_idx}.trace")
+}
+
+pub(crate) fn screen_entry(file_idx: usize, extension: &str) -> String {
+    format!("screens/{file_idx}.{extension}")
 }
 
 /// The entry for the matrix of the file with this index.

@@ -13,7 +13,8 @@ use std::sync::Arc;
 
 use faultlens_core::wording::{as_cell, count, some_of};
 use faultlens_core::{Diagnostic, Progress};
-use faultlens_protocol::{InputName, Level, Marks, SuspectsQuestion, Window};
+use faultlens_protocol::{InputName, Level, Marks, ScreenOptions, SuspectsQuestion, Window};
+use faultlens_screens::Screenshot;
 use faultlens_spectrum::Matrix;
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -21,7 +22,7 @@ use zip::{CompressionMethod, ZipWriter};
 use self::contents::{FORMAT, Stamp};
 use self::packer::Packer;
 use crate::export::csv_text;
-use crate::import::{Content, File, Parsed};
+use crate::import::{Content, File, Parsed, Resource};
 use crate::privacy::machine::Machine;
 use crate::privacy::secrets;
 use crate::{Analysis, Cancelled, Files, Pace};
@@ -49,12 +50,16 @@ pub(crate) fn is_head(head: &[u8]) -> bool {
 pub struct Extras {
     /// Recorded runs, which hold the values that the program worked on.
     pub traces: bool,
+    /// An app's dumps and screenshots, which hold whatever was on its screen.
+    pub screens: bool,
 }
 
 enum Part {
     Text(String),
     Bytes(Arc<[u8]>),
+    Picture(Screenshot),
     Source(InputName, Arc<Parsed>),
+    Resource(InputName, Arc<Resource>),
     Bits(Arc<Matrix>),
 }
 
@@ -64,6 +69,8 @@ impl Part {
             Self::Text(text) => text.len() as u64,
             Self::Bytes(bytes) => bytes.len() as u64,
             Self::Source(_, parsed) => parsed.source.text().len() as u64,
+            Self::Picture(picture) => picture.bytes().len() as u64,
+            Self::Resource(_, resource) => resource.text.len() as u64,
             Self::Bits(matrix) => bits::n_bytes(matrix.rows().len(), matrix.n_columns()),
         }
     }
@@ -90,6 +97,8 @@ impl Bundle {
             Content::Source(_) | Content::FailingTests(_) => true,
             Content::Ranking(_) => case.evidence.rankings.iter().any(|ranking| ranking.file == *name),
             Content::Trace(_) if !extras.traces => false,
+            Content::Dump(_) | Content::Screenshot(_) if !extras.screens => false,
+            Content::Resource(_) => extras.screens && summary.has_screens(),
             _ => case.review.used.contains(name),
         };
         let used: Vec<_> = files.iter().filter(|(name, file)| is_used(name, &file.content)).collect();
@@ -110,9 +119,17 @@ impl Bundle {
         let chosen = summary.inputs.iter().flat_map(|row| &row.choices).filter_map(|choice| choice.chosen.as_deref());
         let mut marks = packer.marks(marks, chosen);
         marks.inquiries.retain(|it| extras.traces && Some(&it.trace) == summary.trace.as_ref());
+        if !extras.screens {
+            let recipes = std::mem::take(&mut marks.options.screens.recipes);
+            marks.options.screens = ScreenOptions { recipes, ..Default::default() };
+        }
         let mut bundle = packer.finish(files, Some(marks));
         bundle.parts.push((RESULTS.to_owned(), Part::Text(results(analysis, &machine))));
         bundle.notes.extend(left_out);
+        bundle.notes.extend((summary.has_screens() && !extras.screens).then(|| {
+            let cause = "The app's screens are left out, as they can show personal data. Ranks differ without them.";
+            Diagnostic::note(cause, "To take them in, tick them on the page, or pass `--with-screens`.")
+        }));
         Ok(bundle)
     }
 
@@ -159,18 +176,21 @@ impl Bundle {
         let stamp = Stamp { format: FORMAT, writer: concat!("Faultlens ", env!("CARGO_PKG_VERSION")).to_owned() };
         zip.start_file(STAMP, plain).map_err(io::Error::from)?;
         serde_json::to_writer(&mut zip, &stamp).map_err(io::Error::from)?;
+        let mut write_source = |zip: &mut dyn Write, name: &InputName, text: &str| {
+            let text = if self.is_shared { secrets::mask(name.file_name(), text) } else { text.into() };
+            self.masked.extend(matches!(text, Cow::Owned(_)).then(|| name.relative().to_owned()));
+            zip.write_all(text.as_bytes())
+        };
         for (entry, part) in &self.parts {
             pace.tick(progress(n_done)).await?;
-            zip.start_file(entry, options).map_err(io::Error::from)?;
+            zip.start_file(entry, if matches!(part, Part::Picture(_)) { plain } else { options })
+                .map_err(io::Error::from)?;
             match part {
                 Part::Text(text) => zip.write_all(text.as_bytes())?,
                 Part::Bytes(bytes) => zip.write_all(bytes)?,
-                Part::Source(name, parsed) => {
-                    let text = parsed.source.text();
-                    let text = if self.is_shared { secrets::mask(name.file_name(), text) } else { text.into() };
-                    self.masked.extend(matches!(text, Cow::Owned(_)).then(|| name.relative().to_owned()));
-                    zip.write_all(text.as_bytes())?;
-                }
+                Part::Picture(picture) => zip.write_all(picture.bytes())?,
+                Part::Source(name, parsed) => write_source(&mut zip, name, parsed.source.text())?,
+                Part::Resource(name, resource) => write_source(&mut zip, name, &resource.text)?,
                 Part::Bits(matrix) => {
                     let mut n_written = n_done;
                     for rows in matrix.rows().chunks(ROWS_A_STEP).chain([std::slice::from_ref(matrix.at_import())]) {

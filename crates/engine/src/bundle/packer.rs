@@ -5,10 +5,10 @@ use std::collections::BTreeSet;
 
 use faultlens_core::Diagnostic;
 use faultlens_formats::{Site, TestCase, TestResult};
-use faultlens_protocol::{InputName, Marks, Options, Place, Verdicts};
+use faultlens_protocol::{InputName, Marks, Options, Place, ScreenOptions, Verdicts};
 use foldhash::HashMap;
 
-use super::contents::{Contents, Held, Record, matrix_entry, source_entry, trace_entry};
+use super::contents::{Contents, Held, Record, matrix_entry, screen_entry, source_entry, trace_entry};
 use super::{Bundle, CONTENTS, Part};
 use crate::Files;
 use crate::import::{Content, File};
@@ -39,6 +39,9 @@ impl<'a> Packer<'a> {
             Content::Coverage(file) => Some(bits(file.coverage.matrix.clone())),
             Content::GzoltarMatrix(rows) => Some(bits(rows.matrix.clone())),
             Content::Trace(file) => Some((trace_entry(self.records.len()), Part::Bytes(file.bytes.clone()))),
+            Content::Dump(dump) => Some((screen_entry(self.records.len(), "xml"), Part::Text(dump.to_xml()))),
+            Content::Screenshot(it) => Some((screen_entry(self.records.len(), "image"), Part::Picture(it.clone()))),
+            Content::Resource(it) => Some((source_entry(&name), Part::Resource(name.clone(), it.clone()))),
             _ => None,
         });
         let origin = name.relative();
@@ -72,6 +75,9 @@ impl<'a> Packer<'a> {
             Content::Report(text) => Held::Report(self.report(origin, text)),
             Content::Truth(sites) => Held::Truth { lines: self.lines(sites.iter()) },
             Content::Trace(_) => Held::Trace,
+            Content::Dump(_) => Held::Dump,
+            Content::Screenshot(_) => Held::Screenshot,
+            Content::Resource(_) => Held::Resource,
             Content::Unusable(role) => Held::Unusable(*role),
             Content::OtherCoverage(_) | Content::Unknown => Held::Unknown,
         };
@@ -90,6 +96,7 @@ impl<'a> Packer<'a> {
             failed_tests: tests(&options.failed_tests),
             report: options.report.as_ref().map(|text| self.report("the report", text)),
             chosen: chosen.map(|name| self.given(name)).collect(),
+            screens: self.screen_options(&options.screens),
             ..options.clone()
         };
         let place = |place: &Place| Place { path: self.path(&place.path), line: place.line };
@@ -103,6 +110,17 @@ impl<'a> Packer<'a> {
             columns: marks.columns.iter().map(|id| self.given(id)).collect(),
             ..marks.clone()
         }
+    }
+
+    fn screen_options(&mut self, options: &ScreenOptions) -> ScreenOptions {
+        let mut options = options.clone();
+        let asked = options.by_model.iter_mut().map(|ranking| &mut ranking.sentences);
+        for sentence in options.sentences.iter_mut().chain(asked).flatten() {
+            *sentence = self.text("the report", sentence);
+        }
+        let ranked = options.by_model.iter_mut().flat_map(|ranking| &mut ranking.screens).map(|it| &mut it.0);
+        options.screen.iter_mut().chain(ranked).for_each(|name| *name = self.given(name));
+        options
     }
 
     pub(super) fn finish(mut self, files: &Files, marks: Option<Marks>) -> Bundle {

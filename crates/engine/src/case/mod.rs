@@ -1,6 +1,7 @@
 //! Joins files that were read one by one into the evidence about one bug.
 
 mod advice;
+mod app;
 mod outcome_files;
 mod program;
 mod recordings;
@@ -14,13 +15,15 @@ mod traced;
 mod verdicts;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use faultlens_core::wording::{count, some_of};
 use faultlens_core::{Diagnostic, Location, Ranking, paths};
 use faultlens_formats::{Format, Site, TestResult};
 use faultlens_protocol::{InputName, Options, Place, Role};
 use faultlens_retrieval::Query;
+use faultlens_screens::App;
+use faultlens_screens::code::Suspicion;
 use faultlens_spectrum::{Formula, Spectrum};
 
 pub(crate) use self::program::Program;
@@ -30,7 +33,7 @@ use self::review::Review;
 use self::sites::Sites;
 use self::traced::Traced;
 pub(crate) use self::verdicts::is_verdict;
-use crate::import::{Content, Files, files_of};
+use crate::import::{Content, Files, Resource, files_of};
 
 /// One bug: the evidence about it and, kept apart, the fault where it is known.
 pub struct Case {
@@ -54,6 +57,10 @@ pub(crate) struct CaseEvidence {
     pub(crate) rankings: Vec<ImportedRanking>,
     pub(crate) report: Option<Report>,
     pub(crate) traced: Option<Traced>,
+    pub(crate) app: Arc<App>,
+    /// The app's tables of strings that are too large to be source, by path.
+    pub(crate) strings: Vec<(String, Arc<Resource>)>,
+    pub(crate) suspicion: OnceLock<Suspicion>,
 }
 
 pub(crate) struct ImportedRanking {
@@ -85,6 +92,8 @@ impl Case {
 
         let (mut sources, trace) = (files.sources(), traced::choose(files, options, &mut review));
         let traced_paths = trace.map(|(name, file)| traced::join(name, file, &mut sources, &mut review));
+        let app = app::find(files, options, &mut review);
+        let strings = app::join(files, &app, &mut sources);
         let resolver = Resolver::new(sources.iter().map(|(path, parsed)| (path.as_str(), Some(&parsed.source))));
         let run = run.as_ref().map(|named| (named, Sites::of_run(&resolver, named)));
         let ranking_sites: Vec<_> =
@@ -125,7 +134,11 @@ impl Case {
             rankings,
             report,
             traced,
+            app,
+            strings,
+            suspicion: OnceLock::new(),
         };
+        app::flag_resources(&evidence, &mut review);
         Self { title: title(files), evidence: Arc::new(evidence), truth, review, report_file, absolute_paths }
     }
 }

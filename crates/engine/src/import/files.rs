@@ -7,9 +7,10 @@ use std::sync::Arc;
 use faultlens_core::Diagnostic;
 use faultlens_formats::{OtherCoverage, SharedLines, Site, TestResult, gzoltar};
 use faultlens_protocol::{InputName, Marks, Role};
+use faultlens_screens::{Hierarchy, Screenshot};
 
 use super::sources::Parsed;
-use super::{CoverageFile, OutcomeFile, TraceFile};
+use super::{CoverageFile, OutcomeFile, Resource, TraceFile};
 
 /// What a file turned out to be.
 pub(crate) enum Content {
@@ -25,6 +26,9 @@ pub(crate) enum Content {
     Report(String),
     Truth(Vec<Site>),
     Trace(TraceFile),
+    Dump(Arc<Hierarchy>),
+    Screenshot(Screenshot),
+    Resource(Arc<Resource>),
     /// It was meant for this role, as far as one can tell, and its diagnostics say why it cannot serve.
     Unusable(Option<Role>),
     Unknown,
@@ -102,7 +106,7 @@ impl Files {
         files_of!(self, Source).into_iter().map(|(name, _)| (self.path_of(name), name.clone())).collect()
     }
 
-    fn path_of(&self, name: &InputName) -> String {
+    pub(crate) fn path_of(&self, name: &InputName) -> String {
         match &self.bare_root {
             Some(Some(root)) if *root == name.root => name.relative().to_owned(),
             _ => name.to_string(),
@@ -174,7 +178,8 @@ impl File {
 
     pub(crate) fn role(&self) -> Option<Role> {
         match self.content {
-            Content::Source(_) => Some(Role::Source),
+            Content::Source(_) | Content::Resource(_) => Some(Role::Source),
+            Content::Dump(_) | Content::Screenshot(_) => Some(Role::Screens),
             Content::Coverage(_)
             | Content::GzoltarMatrix(_)
             | Content::GzoltarSpectra(_)

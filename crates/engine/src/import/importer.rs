@@ -13,7 +13,7 @@ use flate2::read::MultiGzDecoder;
 use super::capped::Capped;
 use super::listing::Wanted;
 use super::sources::Batch;
-use super::{Content, Files, SourceCache, Stop, TraceFile, data, report};
+use super::{Content, Files, Gallery, SourceCache, Stop, TraceFile, data, report};
 use crate::Pace;
 
 pub(super) const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
@@ -51,6 +51,7 @@ pub(super) struct Importer<'a> {
     pub(super) pace: &'a dyn Pace,
     /// How much of the limit on inflating the archive has used. Gzipped files inside it add to this.
     pub(super) n_inflated: u64,
+    pub(super) gallery: Gallery,
     cache: &'a SourceCache,
     batch: Batch,
     /// Gzipped source and code without a grammar can only be counted as they are read.
@@ -60,8 +61,8 @@ pub(super) struct Importer<'a> {
 
 impl<'a> Importer<'a> {
     pub(super) fn new(cache: &'a SourceCache, pace: &'a dyn Pace) -> Self {
-        let (files, batch) = Default::default();
-        Self { files, pace, n_inflated: 0, cache, batch, n_sources: 0, n_source_bytes: 0 }
+        let (files, gallery, batch) = Default::default();
+        Self { files, pace, n_inflated: 0, gallery, cache, batch, n_sources: 0, n_source_bytes: 0 }
     }
 
     pub(super) fn finish(mut self) -> Files {
@@ -93,7 +94,19 @@ impl<'a> Importer<'a> {
 
     /// `size` is 0 for a file that is being inflated.
     async fn read_plain(&mut self, file: &Wanted, size: u64, reader: &mut dyn Read) -> Result<(), Stop> {
-        let Some((name, language)) = file.as_source() else { return self.read_other(file, size, reader).await };
+        let Some((name, language)) = file.as_source() else {
+            let is_readme = self.gallery.wants_as_readme(&file.name);
+            let head = match head_of(reader, if is_readme { limits::TEXT_FILE_BYTES } else { HEAD_BYTES as u64 }) {
+                Ok(head) => head,
+                Err(error) => return self.refuse(file, None, error.into()),
+            };
+            if is_readme {
+                self.gallery.readme += &read_text(&head[..]).unwrap_or_default();
+            }
+            let mut whole = head.as_slice().chain(reader);
+            let is_read = self.read_of_app(file, &head, &mut whole);
+            return if is_read { Ok(()) } else { self.read_other(file, size, &mut whole).await };
+        };
         match read_text(Capped::new(reader, limits::SOURCE_FILE_BYTES)) {
             Ok(text) => self.parse(name, language, text),
             Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {

@@ -1,5 +1,6 @@
 //! Reads what the user gave. Each file is judged alone here; `case` joins them.
 
+mod app;
 mod archive;
 mod capped;
 mod data;
@@ -9,6 +10,7 @@ mod input;
 mod listing;
 mod recorded;
 mod report;
+mod screenshots;
 mod sources;
 mod traced;
 
@@ -19,6 +21,8 @@ use faultlens_project::{Kind, Use};
 use faultlens_protocol::InputName;
 use futures::{StreamExt, stream};
 
+use self::app::Gallery;
+pub(crate) use self::app::Resource;
 use self::archive::Archive;
 pub(crate) use self::archive::history_files;
 pub use self::archive::is_archive;
@@ -31,6 +35,7 @@ pub use self::input::{Bytes, Input, seek_target};
 use self::listing::{Listing, Wanted};
 pub(crate) use self::recorded::{CoverageFile, OutcomeFile};
 pub use self::report::read_report;
+pub use self::screenshots::{Claim, Surroundings, is_code};
 pub(crate) use self::sources::Parsed;
 pub use self::sources::SourceCache;
 pub(crate) use self::traced::TraceFile;
@@ -38,6 +43,8 @@ use crate::{Cancelled, Pace};
 
 /// How many inputs are opened ahead of their turn.
 const N_OPENED_AHEAD: usize = 64;
+
+const READING_SCREENSHOTS: &str = "Reading screenshots";
 
 /// Why the reading of a folder or an archive ended early.
 enum Stop {
@@ -136,7 +143,8 @@ async fn read_folder(root: &str, inputs: Vec<Input>, importer: &mut Importer<'_>
             importer.files.refuse(name, None, error.into());
         }
     }
-    let wanted = listing.choose();
+    let mut wanted = listing.choose();
+    importer.gallery = Gallery::new(&mut wanted);
     check_source(&wanted)?;
     let total = wanted.len();
     let opening =
@@ -148,6 +156,15 @@ async fn read_folder(root: &str, inputs: Vec<Input>, importer: &mut Importer<'_>
         importer.n_inflated = 0;
         match bytes {
             Ok(mut bytes) => importer.read(&file, &mut bytes).await?,
+            Err(error) => importer.files.refuse(file.name, None, error.into()),
+        }
+    }
+    drop(opened);
+    for (file, claim) in importer.choose_screenshots() {
+        importer.pace.tick(Progress::open(READING_SCREENSHOTS, "")).await?;
+        let Some(open) = unopened[file.idx].take() else { continue };
+        match open.await {
+            Ok(mut bytes) => importer.read_screenshot(&file.name, claim, &mut bytes),
             Err(error) => importer.files.refuse(file.name, None, error.into()),
         }
     }

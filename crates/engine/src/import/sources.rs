@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use faultlens_blend::Shape;
 use faultlens_protocol::InputName;
-use faultlens_retrieval::Document;
+use faultlens_retrieval::{Bag, Document};
+use faultlens_screens::code::{Markup, Mentions};
 use faultlens_syntax::{Language, NodeKind, Source};
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -23,6 +24,9 @@ pub(crate) struct Parsed {
     pub(crate) shape: OnceLock<Shape>,
     statement_lines: OnceLock<Box<[u32]>>,
     has_code: OnceLock<Box<[bool]>>,
+    bag: OnceLock<Bag>,
+    markup: OnceLock<Markup>,
+    mentions: OnceLock<Mentions>,
 }
 
 impl Parsed {
@@ -34,7 +38,24 @@ impl Parsed {
             shape: OnceLock::new(),
             statement_lines: OnceLock::new(),
             has_code: OnceLock::new(),
+            bag: OnceLock::new(),
+            markup: OnceLock::new(),
+            mentions: OnceLock::new(),
         }
+    }
+
+    pub(crate) fn bag(&self) -> &Bag {
+        self.bag.get_or_init(|| Bag::new(self.source.text()))
+    }
+
+    /// What it names, if it is an Android resource.
+    pub(crate) fn markup(&self) -> &Markup {
+        self.markup.get_or_init(|| Markup::new(self.source.text()))
+    }
+
+    /// What it names, if it is Java or Kotlin.
+    pub(crate) fn mentions(&self) -> &Mentions {
+        self.mentions.get_or_init(|| Mentions::new(&self.source))
     }
 
     /// [`Source::has_code`], remembered. Every change of options asks it of every covered line.

@@ -3,13 +3,15 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use faultlens_blend::{Blend, Clues, Code, Coverage, Failure, File, Report, Verdicts};
+use faultlens_blend::{Blend, Clues, Code, Coverage, Failure, File, Report, Screens, Verdicts};
 use faultlens_core::{Evidence, Progress, Ranking};
 use faultlens_formats::Outcome;
 use faultlens_protocol::Method;
+use faultlens_screens::code::Lead;
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
 
+use super::screens::SCREENS;
 use super::traced::TRACE;
 use super::{Context, Finding, Ranked, Ranker, method, spectrum};
 use crate::case::CaseEvidence;
@@ -17,6 +19,8 @@ use crate::{Cancelled, Pace};
 
 /// The id of the default method.
 pub const BLEND: &str = "blend";
+/// The id of the blend as it would be without an app's screens. It is offered when it is among the options' recipes.
+pub const BLEND_WITHOUT_SCREENS: &str = "blend-no-screens";
 
 /// Each part's id, label and evidence, and why it can have nothing to say.
 const PARTS: [(&str, &str, Evidence, &str); 6] = [
@@ -58,7 +62,18 @@ pub(crate) fn clues<'a>(evidence: &'a CaseEvidence, coverage: Option<&'a Ranking
         report: evidence.report.as_ref().map(|report| Report { text: &report.text, query: &report.query }),
         failures: failures(evidence).collect(),
         traced: None,
+        screens: None,
     }
+}
+
+fn screens_of(context: Context<'_>) -> Option<Screens> {
+    let suspicion = context.ranked(SCREENS).map(|_| context.evidence.suspicion())?;
+    let strengths = |leads: &[Lead]| leads.iter().map(|lead| (lead.location, lead.strength)).collect();
+    Some(Screens { files: strengths(&suspicion.files), lines: strengths(&suspicion.lines) })
+}
+
+fn is_asked_without_screens(evidence: &CaseEvidence) -> bool {
+    evidence.options.screens.recipes.iter().any(|id| id == BLEND_WITHOUT_SCREENS)
 }
 
 fn obstacle(context: Context<'_>) -> Option<&'static str> {
@@ -68,6 +83,7 @@ fn obstacle(context: Context<'_>) -> Option<&'static str> {
     if spectrum::obstacle(evidence, spectrum::leading_formula(evidence)).is_some()
         && !has_text
         && evidence.traced.is_none()
+        && !evidence.is_about_screen()
     {
         Some("there is no bug report, failing test or per-test coverage")
     } else {
@@ -85,7 +101,9 @@ impl Ranker for Blended {
         let parts = PARTS.map(|(id, label, evidence, silence)| {
             method(id, label, evidence, false, obstacle.or(lists_nothing(context, id).then_some(silence)))
         });
-        [method(BLEND, "Blend", Evidence::Fused, true, obstacle)].into_iter().chain(parts).collect()
+        let without = is_asked_without_screens(context.evidence)
+            .then(|| method(BLEND_WITHOUT_SCREENS, "Blend without screens", Evidence::Fused, false, obstacle));
+        [method(BLEND, "Blend", Evidence::Fused, true, obstacle)].into_iter().chain(parts).chain(without).collect()
     }
 
     fn evidence(&self) -> Evidence {
@@ -93,7 +111,7 @@ impl Ranker for Blended {
     }
 
     fn uses(&self) -> &'static [Evidence] {
-        &[Evidence::Tests, Evidence::Trace]
+        &[Evidence::Tests, Evidence::Trace, Evidence::Screens]
     }
 
     fn rank<'a>(&self, context: Context<'a>, pace: &'a dyn Pace) -> LocalBoxFuture<'a, Result<Finding, Cancelled>> {
@@ -101,8 +119,13 @@ impl Ranker for Blended {
             pace.tick(Progress::open("Weighing the evidence", "")).await?;
             let (evidence, coverage) = (context.evidence.clone(), coverage_of(context));
             let traced = context.ranked(TRACE).map(|ranked| &*ranked.lines);
-            let blend = Blend::new(&Clues { traced, ..clues(&evidence, coverage.as_deref()) });
-            let parts = PARTS.map(|(id, _, evidence, _)| Ranked::new(id, blend.rank_by(evidence)));
+            let given = |screens| Clues { traced, screens, ..clues(&evidence, coverage.as_deref()) };
+            let blend = Blend::new(&given(screens_of(context)));
+            let mut parts = PARTS.map(|(id, _, evidence, _)| Ranked::new(id, blend.rank_by(evidence))).to_vec();
+            if is_asked_without_screens(&evidence) {
+                let ranking = Blend::new(&given(None)).rank(&given(None), &Verdicts::default());
+                parts.push(Ranked::new(BLEND_WITHOUT_SCREENS, ranking));
+            }
             let weighed = Rc::new(Weighed { evidence, coverage, blend, parts });
             let finding = weighed.clone().finding(Verdicts::default());
             Ok(Finding { revise: Some(Box::new(move |verdicts| weighed.clone().finding(verdicts))), ..finding })
@@ -116,7 +139,7 @@ struct Weighed {
     evidence: Arc<CaseEvidence>,
     coverage: Option<Arc<Ranking>>,
     blend: Blend,
-    parts: [Ranked; PARTS.len()],
+    parts: Vec<Ranked>,
 }
 
 impl Weighed {

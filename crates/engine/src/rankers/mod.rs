@@ -3,8 +3,10 @@
 
 pub(crate) mod blend;
 mod imported;
+mod recipes;
 mod report;
 mod sbir;
+pub(crate) mod screens;
 pub(crate) mod spectrum;
 pub(crate) mod traced;
 
@@ -21,8 +23,16 @@ use crate::case::{CaseEvidence, Program};
 use crate::{Cancelled, Pace};
 
 /// In the order that they run: the quickest first, and each after those whose rankings it uses.
-pub(crate) const RANKERS: [&dyn Ranker; 6] =
-    [&spectrum::Formulas, &imported::Imported, &traced::Traced, &blend::Blended, &report::ReportWords, &sbir::Sbir];
+pub(crate) const RANKERS: [&dyn Ranker; 8] = [
+    &spectrum::Formulas,
+    &imported::Imported,
+    &traced::Traced,
+    &screens::Screens,
+    &blend::Blended,
+    &report::ReportWords,
+    &sbir::Sbir,
+    &recipes::Recipes,
+];
 
 pub(crate) trait Ranker {
     /// The methods that it offers, each either pending or blocked.

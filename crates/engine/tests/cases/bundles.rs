@@ -10,7 +10,7 @@ use proptest::prelude::*;
 
 use crate::support::*;
 
-fn written(bundle: Bundle) -> (Vec<u8>, String) {
+pub fn written(bundle: Bundle) -> (Vec<u8>, String) {
     let mut bytes = Cursor::new(Vec::new());
     let notes = block_on(bundle.write(&mut bytes, &Unpaced)).expect("nothing cancels").expect("memory is writable");
     (bytes.into_inner(), notes.iter().map(ToString::to_string).collect())
@@ -25,7 +25,7 @@ fn share(files: Vec<File>, marks: &Marks) -> (Vec<u8>, String, Analysis) {
     (bytes, notes, analysis)
 }
 
-fn open(bytes: Vec<u8>) -> (Analysis, Marks) {
+pub fn open(bytes: Vec<u8>) -> (Analysis, Marks) {
     let files = read(vec![file("sent", bytes)]);
     let marks = files.marks().cloned().unwrap_or_default();
     let analysis = analyse_files(&files, &marks.options);
@@ -33,7 +33,7 @@ fn open(bytes: Vec<u8>) -> (Analysis, Marks) {
     (analysis, marks)
 }
 
-fn rankings(analysis: &Analysis) -> BTreeMap<String, Vec<String>> {
+pub fn rankings(analysis: &Analysis) -> BTreeMap<String, Vec<String>> {
     analysis.summary().ready_methods().map(|it| (it.id.clone(), rows(analysis, &it.id))).collect()
 }
 
@@ -48,7 +48,7 @@ fn entries(bundle: &[u8]) -> Vec<File> {
 }
 
 /// Every name and every byte, inflated.
-fn all_text(bundle: &[u8]) -> String {
+pub fn all_text(bundle: &[u8]) -> String {
     entries(bundle).iter().map(|(name, bytes)| format!("{name}\n{}\n", String::from_utf8_lossy(bytes))).collect()
 }
 
@@ -225,8 +225,8 @@ fn damaged_and_newer_bundles_say_so() {
         assert!(refusal(bytes[..end].to_vec()).starts_with("error: sent: The bundle is cut short or damaged"));
     }
     let newer =
-        edited(&bytes, "faultlens-bundle.json", |_| r#"{"format":2,"writer":"Faultlens 9","more":1}"#.to_owned());
-    assert!(refusal(newer).contains("from a newer Faultlens: Faultlens 9 wrote it in format 2"));
+        edited(&bytes, "faultlens-bundle.json", |_| r#"{"format":3,"writer":"Faultlens 9","more":1}"#.to_owned());
+    assert!(refusal(newer).contains("from a newer Faultlens: Faultlens 9 wrote it in format 3"));
     for (from, to, cause) in [
         (r#""tests":["plain","tipped"]"#, r#""tests":["plain"]"#, "more rows than there are tests"),
         (r#""tests":["plain","tipped"]"#, r#""tests":[]"#, "do not pair up"),

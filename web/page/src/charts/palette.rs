@@ -16,6 +16,7 @@ pub fn colour(evidence: Evidence) -> RGBColor {
         Evidence::Quotes => RGBColor(0x00, 0x70, 0x7D),
         Evidence::Statement => RGBColor(0x5A, 0x6B, 0x1F),
         Evidence::Trace => RGBColor(0x4B, 0x4B, 0xC8),
+        Evidence::Screens => RGBColor(0xB3, 0x36, 0x1E),
         Evidence::Imported => RGBColor(0x80, 0x62, 0x00),
         Evidence::Fused => RGBColor(0x8A, 0x3F, 0xB5),
     }
@@ -31,6 +32,7 @@ pub fn hue(evidence: Evidence) -> &'static str {
         Evidence::Quotes => "hue-quotes",
         Evidence::Statement => "hue-statement",
         Evidence::Trace => "hue-trace",
+        Evidence::Screens => "hue-screens",
         Evidence::Imported => "hue-imported",
         Evidence::Fused => "hue-fused",
     }

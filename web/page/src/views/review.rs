@@ -41,6 +41,7 @@ fn absence(role: Role) -> &'static str {
             "None in use. Add JUnit XML, TRX, the JSON of go test, Jest or mocha, or a table of test and outcome."
         }
         Role::Report => "None.",
+        Role::Screens => "None. For a mobile app, add uiautomator or Appium dumps and their screenshots.",
         Role::Truth => "None, and none is needed. A truth.csv turns on the charts.",
     }
 }

@@ -7,6 +7,8 @@ use std::sync::Arc;
 use faultlens_core::wording::clip;
 use faultlens_core::{Diagnostic, Progress, limits, paths};
 use faultlens_formats::{Coverage, Site, Stretch, check_size, gzoltar};
+use faultlens_protocol::InputName;
+use faultlens_screens::{Hierarchy, Screenshot};
 use faultlens_spectrum::Matrix;
 use faultlens_syntax::Language;
 use serde::de::DeserializeOwned;
@@ -14,11 +16,13 @@ use zip::ZipArchive;
 
 use super::{check_bytes, check_entries};
 use crate::Pace;
-use crate::bundle::contents::{Contents, FORMAT, Held, Record, Stamp, matrix_entry, source_entry, trace_entry};
+use crate::bundle::contents::{
+    Contents, FORMAT, Held, Record, Stamp, matrix_entry, screen_entry, source_entry, trace_entry,
+};
 use crate::bundle::{CONTENTS, ROWS_A_STEP, STAMP, bits};
 use crate::import::capped::Capped;
 use crate::import::importer::Importer;
-use crate::import::{Bytes, Content, CoverageFile, OutcomeFile, Stop, TraceFile};
+use crate::import::{Bytes, Content, CoverageFile, OutcomeFile, Resource, Stop, TraceFile};
 
 const STAMP_BYTES: u64 = 10_000;
 /// A source file within its limit can grow threefold as it is decoded.
@@ -61,7 +65,7 @@ pub(super) async fn read(bytes: Box<dyn Bytes>, importer: &mut Importer<'_>) -> 
         ensure(is_plain(&name.root) && is_plain(&name.inner), "a file's name is no plain path")?;
         let content = match content {
             Held::Source => {
-                let text = String::from_utf8(reader.whole(&source_entry(&name), TEXT_BYTES)?).map_err(damaged)?;
+                let text = reader.text(&name)?;
                 let language = Language::of_path(name.file_name()).unwrap_or(Language::text());
                 has_source = true;
                 importer.parse(name, language, text)?;
@@ -96,6 +100,15 @@ pub(super) async fn read(bytes: Box<dyn Bytes>, importer: &mut Importer<'_>) -> 
                 let bytes = reader.whole(&trace_entry(idx), limits::DATA_FILE_BYTES)?;
                 TraceFile::read(&bytes[..], importer.pace).await?.map_err(|why| damaged(why.cause))?.0
             }
+            Held::Dump => {
+                let bytes = reader.whole(&screen_entry(idx, "xml"), limits::DATA_FILE_BYTES)?;
+                Content::Dump(Arc::new(Hierarchy::read(&bytes[..]).map_err(|why| damaged(why.cause))?))
+            }
+            Held::Screenshot => {
+                let bytes = reader.whole(&screen_entry(idx, "image"), limits::SCREENSHOT_BYTES)?;
+                Content::Screenshot(Screenshot::read(bytes).map_err(|why| damaged(why.cause))?)
+            }
+            Held::Resource => Content::Resource(Resource::new(reader.text(&name)?)),
             Held::Unusable(role) => Content::Unusable(role),
             Held::Unknown => Content::Unknown,
         };
@@ -125,6 +138,10 @@ impl Reader {
         let file = self.zip.by_name(entry).map_err(|error| damaged(format!("{entry}: {error}")))?;
         Capped::new(file, limit).read_to_end(&mut bytes).map_err(|error| damaged(format!("{entry}: {error}")))?;
         self.hold(bytes.len() as u64).map(|()| bytes)
+    }
+
+    fn text(&mut self, name: &InputName) -> Result<String, Diagnostic> {
+        String::from_utf8(self.whole(&source_entry(name), TEXT_BYTES)?).map_err(damaged)
     }
 
     fn json<T: DeserializeOwned>(&mut self, entry: &str, limit: u64) -> Result<T, Diagnostic> {

@@ -20,7 +20,7 @@ pub(crate) use self::unpack::unpack;
 use super::capped::Capped;
 use super::importer::{GZIP_MAGIC, Importer, check_source, head_of};
 use super::listing::{Listing, Wanted};
-use super::{Bytes, Content, Stop};
+use super::{Bytes, Content, Gallery, Stop};
 
 #[derive(Clone, Copy)]
 pub(super) enum Archive {
@@ -110,7 +110,8 @@ fn gunzipped(bytes: Box<dyn Bytes>) -> Result<Box<dyn Bytes>, Diagnostic> {
 /// The entries to read, unless they are too much.
 fn admit(mut listing: Listing, archive: &str, importer: &mut Importer<'_>) -> Result<Vec<Wanted>, Diagnostic> {
     unwrap_sole_folder(&mut listing);
-    let wanted = listing.choose();
+    let mut wanted = listing.choose();
+    importer.gallery = Gallery::new(&mut wanted);
     importer.n_inflated = wanted.iter().fold(0, |total: u64, file| total.saturating_add(file.size));
     check_bytes(importer.n_inflated)?;
     check_source(&wanted)?;

@@ -1,5 +1,5 @@
 //! A tar archive. It has no table of contents, and a `.gitignore` may come after the files that it rules out, so it
-//! is gone through twice: to list it, and to read what matters.
+//! is gone through twice: to list it, and to read what matters. Screenshots take a third pass.
 
 use std::cell::Cell;
 use std::io::{self, BufReader, Read};
@@ -14,7 +14,7 @@ use crate::Pace;
 use crate::import::capped::Capped;
 use crate::import::importer::Importer;
 use crate::import::listing::Listing;
-use crate::import::{Bytes, Stop};
+use crate::import::{Bytes, READING_SCREENSHOTS, Stop};
 
 /// The most that may lie between two entries. The library holds an entry's headers whole, however long they claim to be.
 const HEADER_BYTES: u64 = 4_000_000;
@@ -130,6 +130,17 @@ pub(super) async fn read(
     walk(&mut bytes, is_gzipped, (pace, "Reading the archive"), async |idx, _, _, content| match wanted.remove(&idx) {
         Some(file) => importer.read(&file, content).await,
         None => Ok(()),
+    })
+    .await?;
+    let mut screenshots: HashMap<_, _> = importer.choose_screenshots().into_iter().map(|it| (it.0.idx, it)).collect();
+    if screenshots.is_empty() {
+        return Ok(());
+    }
+    walk(&mut bytes, is_gzipped, (pace, READING_SCREENSHOTS), async |idx, _, _, content| {
+        if let Some((file, claim)) = screenshots.remove(&idx) {
+            importer.read_screenshot(&file.name, claim, content);
+        }
+        Ok(())
     })
     .await
 }

@@ -7,7 +7,7 @@ use super::{admit, check_entries, damaged, name_of};
 use crate::bundle::STAMP;
 use crate::import::importer::Importer;
 use crate::import::listing::Listing;
-use crate::import::{Bytes, Stop};
+use crate::import::{Bytes, READING_SCREENSHOTS, Stop};
 
 pub(super) async fn read(archive: &str, bytes: Box<dyn Bytes>, importer: &mut Importer<'_>) -> Result<(), Stop> {
     let mut zip = ZipArchive::new(bytes).map_err(damaged)?;
@@ -33,6 +33,13 @@ pub(super) async fn read(archive: &str, bytes: Box<dyn Bytes>, importer: &mut Im
         match zip.by_index(file.idx) {
             // The library stops an entry that is larger than it claims.
             Ok(mut entry) => importer.read(&file, &mut entry).await?,
+            Err(error) => importer.files.refuse(file.name, None, damaged(error)),
+        }
+    }
+    for (file, claim) in importer.choose_screenshots() {
+        importer.pace.tick(Progress::open(READING_SCREENSHOTS, "")).await?;
+        match zip.by_index(file.idx) {
+            Ok(mut entry) => importer.read_screenshot(&file.name, claim, &mut entry),
             Err(error) => importer.files.refuse(file.name, None, damaged(error)),
         }
     }
