@@ -12,10 +12,11 @@ pub mod disk;
 mod evaluate;
 mod history;
 mod locate;
-pub mod models;
+mod models;
 mod output;
 mod report;
 mod repositories;
+mod screens;
 mod serve;
 mod site;
 mod terminal;
@@ -55,6 +56,8 @@ enum Command {
     Debug(debug::Arguments),
     /// Rank the commits most likely to have introduced the bug
     Commits(commits::Arguments),
+    /// Rank the screens of an app, or the components of one, by a description of a bug
+    Screens(screens::Arguments),
     /// Measure methods on many cases with known faults
     Evaluate(evaluate::Arguments),
     /// Fuse any ranked lists into one
@@ -78,6 +81,7 @@ pub fn main() -> ExitCode {
         Command::Trace(arguments) => return trace::run(&arguments).unwrap_or_else(fail),
         Command::Debug(arguments) => debug::run(arguments),
         Command::Commits(arguments) => commits::run(&arguments),
+        Command::Screens(arguments) => screens::run(&arguments),
         Command::Evaluate(arguments) => evaluate::run(arguments),
         Command::Aggregate(arguments) => aggregate::run(&arguments),
         Command::Models(arguments) => models::manage(&arguments),

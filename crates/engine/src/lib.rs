@@ -48,6 +48,7 @@ mod views;
 pub use analysis::Analysis;
 pub use app::Lead;
 pub use benchmark::Benchmark;
+pub use benchmark::screens::{ScreenBug, ScreenCase};
 pub use board::{screen, table_behind};
 pub use bundle::{Bundle, Extras};
 pub use case::Case;

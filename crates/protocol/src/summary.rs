@@ -132,6 +132,12 @@ impl Summary {
         self.other_diagnostics.iter().chain(self.inputs.iter().flat_map(|row| &row.diagnostics))
     }
 
+    /// The diagnostics that bear on a ranking of app screens, which needs no source and no tests.
+    pub fn screen_diagnostics(&self) -> impl Iterator<Item = &Diagnostic> {
+        let rows = self.inputs.iter().filter(|row| matches!(row.role, Role::Screens | Role::Report));
+        self.other_diagnostics.iter().chain(rows.flat_map(|row| &row.diagnostics))
+    }
+
     /// The diagnostics that cost the result something.
     pub fn problems(&self) -> impl Iterator<Item = &Diagnostic> {
         self.diagnostics().filter(|diagnostic| diagnostic.severity > Severity::Note)

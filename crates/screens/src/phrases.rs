@@ -13,11 +13,13 @@ const LABEL_CHARS: usize = 120;
 /// The sentence model reads 256 tokens, which is less than this.
 const SCREEN_CHARS: usize = 2000;
 
-/// What a component is to a user. Reports are about controls and content, and hardly ever about filler.
+/// What a component is to a user. Bugs show in controls and content, and seldom in the rest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Role {
     Control,
     Content,
+    /// A title, a tab or a field's name. It has no id, so the app's code does not set it.
+    Caption,
     /// A divider, a spacer or an empty layout.
     Filler,
 }
@@ -91,9 +93,13 @@ impl Wording {
         let mut terms = Bag::new(&activity);
         let mut names = vec![activity];
         let rows = Rows::new(hierarchy);
+        // Compose, Flutter and web pages give no text an id, and there the lack of one says nothing.
+        let has_ids = hierarchy.components().any(|(_, node)| !node.id().is_empty());
         let mut components = Vec::new();
         for (position, node) in hierarchy.components() {
             let (kind, role) = kind_and_role(node);
+            let is_caption = has_ids && role == Role::Content && kind == "text" && node.id().is_empty();
+            let role = if is_caption { Role::Caption } else { role };
             let labels = distinct(node.labels());
             let id = spell_out(node.id());
             let own = format!("{} {id} {kind}", labels.join(" "));

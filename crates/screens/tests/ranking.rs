@@ -101,6 +101,22 @@ fn each_model_ranks_alone_and_the_fusion_says_where_each_put_a_screen() {
 }
 
 #[test]
+fn the_fusion_holds_back_captions_and_for_a_crash_all_but_controls() {
+    let best = |id: &str, text: &str| {
+        let body =
+            format!("<TextView text='Trash'/><TextView text='Trash is full' resource-id='{id}'/><Button text='Undo'/>");
+        let (app, question) = (app(&[("a", &body)], &[]), Question::new(text));
+        let vectors = vectors(&app, &question, &["rash"], "");
+        let ranking = app.rank(&question, Target::Components(0), Method::Fusion, &vectors).unwrap();
+        let handicap = |item| ranking.entries.iter().any(|entry| entry.item == item && entry.handicap.is_some());
+        (ranking.entries[0].item, [0, 1, 2].map(handicap))
+    };
+    assert_eq!(best("state", "The trash is wrong"), (1, [true, false, false]));
+    assert_eq!(best("", "The trash is wrong"), (0, [false; 3]));
+    assert_eq!(best("state", "The trash crashes").1, [true, true, false]);
+}
+
+#[test]
 fn without_vectors_a_model_fails_and_the_fusion_is_lexical() {
     let (app, question) = (app(&SCREENS, &[]), Question::new("dark"));
     let rank = |method| app.rank(&question, Target::Screens, method, &Vectors::default());

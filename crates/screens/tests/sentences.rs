@@ -59,6 +59,14 @@ fn a_wrapped_sentence_is_one_and_wishes_and_guesses_are_left() {
 }
 
 #[test]
+fn a_consequence_needs_no_word_for_a_fault() {
+    let report = "Colours\nWhen I tap a note, it turns red. It should open instead. I have not set a theme.";
+    let expected =
+        ["* Colours", "* When I tap a note, it turns red.", "It should open instead.", "I have not set a theme."];
+    assert_eq!(marked(report), expected);
+}
+
+#[test]
 fn another_language_gives_its_first_line() {
     assert_eq!(marked("保存できません。\nメモを開く。"), ["* 保存できません。", "メモを開く。"]);
 }

@@ -1,6 +1,7 @@
 //! `faultlens evaluate`.
 
 mod print;
+mod screens;
 
 use std::path::PathBuf;
 
@@ -11,7 +12,7 @@ use faultlens_engine::{Benchmark, Cancelled, Input, SourceCache};
 use faultlens_protocol::evaluation::{Evaluation, Question, Settings, Ties};
 
 use self::print::Format;
-use crate::disk;
+use crate::disk::{self, Listed};
 use crate::output::{self, Kind};
 use crate::terminal::{BadUsage, Bar, Unit, complain};
 
@@ -25,17 +26,19 @@ pub struct Arguments {
     /// Any method of `locate`; a ranking file's name; ranksvm; a fusion by any method of `aggregate` or by ranksvm,
     /// such as 'rrf(ochiai+mytool.csv)'; or a set. `headline` is the main methods and every ranking file, with SBIR
     /// only if --seeds is given. `paper` is all that the paper's figures need.
+    ///
+    /// For bugs with app screens and `queries.json`: any method of `screens`, by default all that need no download.
     #[arg(long = "method", value_name = "M,…", value_delimiter = ',')]
     methods: Vec<String>,
     /// Run each search with the seeds from 1 to N
     #[arg(long = "seeds", value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     n_seeds: Option<u32>,
-    /// Look for the faulty line, method or file
-    #[arg(long = "by", value_enum, default_value = "line")]
-    unit: Unit,
-    /// Where a fault stands among suspects of equal score
-    #[arg(long, value_enum, default_value = "list")]
-    ties: TieRule,
+    /// Look for the faulty line, method or file [default: line]
+    #[arg(long = "by", value_enum)]
+    unit: Option<Unit>,
+    /// Where a fault stands among suspects of equal score [default: list; for app screens, expected]
+    #[arg(long, value_enum)]
+    ties: Option<TieRule>,
     /// Score only this project's cases
     #[arg(long, value_name = "NAME")]
     project: Option<String>,
@@ -57,6 +60,8 @@ pub struct Arguments {
     /// Save the ranks in this file, to read or merge later
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    models: crate::models::Arguments,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -71,29 +76,38 @@ enum TieRule {
     Expected,
 }
 
+impl From<TieRule> for Ties {
+    fn from(rule: TieRule) -> Self {
+        Self::ALL[rule as usize]
+    }
+}
+
 fn parse_pair(text: &str) -> Result<(String, String), &'static str> {
     let pair = text.split_once(',').map(|(first, second)| (first.to_owned(), second.to_owned()));
     pair.ok_or("give two methods, as in `ochiai,blues`")
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let Arguments { paths, methods, n_seeds, unit, ties, project, having, pair, tables, format, output, save } =
-        arguments;
-    format.check(&tables)?;
-    [&save, &output].into_iter().flatten().try_for_each(|path| output::check(path, Kind::Other))?;
+    arguments.format.check(&arguments.tables)?;
+    [&arguments.save, &arguments.output].into_iter().flatten().try_for_each(|path| output::check(path, Kind::Other))?;
+    let files = disk::list(&arguments.paths)?;
+    if screens::is_meant(&arguments.methods, &files) {
+        return screens::run(&arguments, files);
+    }
+    let Arguments { methods, n_seeds, unit, ties, project, having, pair, tables, format, output, save, .. } = arguments;
     if save.is_some() && save == output {
         bail!(BadUsage("`--save` and `--output` name one file. Give each its own.".to_owned()));
     }
 
     let referred: Vec<_> = having.iter().chain(pair.iter().flat_map(|it| [&it.0, &it.1])).cloned().collect();
     let chosen = if methods.is_empty() { vec!["headline".to_owned()] } else { methods.clone() };
-    let benchmark = gather(&paths, &Settings { methods: [chosen, referred.clone()].concat(), n_seeds })?;
+    let benchmark = gather(files, &Settings { methods: [chosen, referred.clone()].concat(), n_seeds })?;
     // Before anything else can go wrong, since the ranks may have taken an hour.
     if let Some(path) = &save {
         output::write(Some(path), &benchmark.to_json())?;
     }
 
-    let (level, ties) = (unit.into(), Ties::ALL[ties as usize]);
+    let (level, ties) = (unit.map(Into::into).unwrap_or_default(), ties.map(Ties::from).unwrap_or_default());
     let question = Question { level, ties, project, having, methods, pair, ..Question::default() };
     let evaluation = benchmark.evaluate(&question);
     let named = question.methods.iter().filter(|name| !Benchmark::is_set(name)).chain(&referred);
@@ -104,8 +118,8 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     output::write(output.as_deref(), &format.write(&evaluation, &tables)?)
 }
 
-fn gather(paths: &[PathBuf], settings: &Settings) -> anyhow::Result<Benchmark> {
-    let inputs = disk::list(paths)?.into_iter().map(Input::from).collect();
+fn gather(files: Vec<Listed>, settings: &Settings) -> anyhow::Result<Benchmark> {
+    let inputs = files.into_iter().map(Input::from).collect();
     let mut benchmark = Benchmark::default();
     let mut problems =
         futures::executor::block_on(benchmark.add(inputs, settings, &SourceCache::default(), &Bar::new()))

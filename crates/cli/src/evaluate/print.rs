@@ -7,7 +7,7 @@ use faultlens_protocol::evaluation::{Evaluation, Table};
 use crate::terminal::{BadUsage, complain};
 
 /// What `--table` takes.
-pub(super) const TABLES: [&str; 16] = [
+pub(super) const TABLES: [&str; 20] = [
     "summary",
     "intervals",
     "einspect",
@@ -16,6 +16,10 @@ pub(super) const TABLES: [&str; 16] = [
     "projects",
     "gaps",
     "cases",
+    "quality",
+    "difficulty",
+    "bugs",
+    "sentences",
     "figure-4",
     "figure-5",
     "figure-6",
@@ -47,9 +51,12 @@ impl Format {
         if self == Self::Json && wanted.is_empty() {
             return Ok(printable_json(&serde_json::to_string(evaluation)?) + "\n");
         }
-        let tables = self.choose(evaluation, wanted)?;
+        self.write_tables(&self.choose(evaluation, wanted)?)
+    }
+
+    pub(super) fn write_tables(self, tables: &[Table]) -> anyhow::Result<String> {
         Ok(match self {
-            Self::Json => printable_json(&serde_json::to_string(&tables)?) + "\n",
+            Self::Json => printable_json(&serde_json::to_string(tables)?) + "\n",
             Self::Text => tables.iter().map(Table::to_text).collect::<Vec<_>>().join("\n"),
             Self::Csv => tables.iter().map(Table::to_csv).collect(),
             Self::Latex => tables.iter().map(Table::to_latex).collect::<Vec<_>>().join("\n"),

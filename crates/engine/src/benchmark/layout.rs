@@ -31,7 +31,8 @@ fn depth_of_cases(inputs: &[Input]) -> Option<usize> {
     };
     let is_evidence = |name: &str, path: &str| {
         let is_ranking = name.ends_with(".csv") && Format::formula_of(name).is_some();
-        let is_known = ["report.md", "failing-tests.txt"].contains(&name) || Format::is_well_known(name);
+        let is_known =
+            ["report.md", "failing-tests.txt", "queries.json"].contains(&name) || Format::is_well_known(name);
         (is_known || is_ranking) && is_worth_opening(path)
     };
     highest(|name, _| name.eq_ignore_ascii_case("truth.csv"))

@@ -10,6 +10,7 @@ mod layout;
 mod learned;
 mod plan;
 mod refit;
+pub(crate) mod screens;
 mod size;
 mod sorting;
 mod trial;

@@ -46,6 +46,8 @@ pub struct Entry {
     pub best_component: Option<usize>,
     /// Where each of the ranking's parts puts it.
     pub ranks: Vec<(Method, Option<Rank>)>,
+    /// Why the fusion counts a component for less than its ranks say, as a sentence.
+    pub handicap: Option<&'static str>,
 }
 
 impl Entry {
@@ -105,7 +107,7 @@ impl App {
             return Ok(Ranking { method, parts: Vec::new(), entries: Vec::new() });
         };
         let parts = parts(candidates, &queries, method, vectors)?;
-        let mut entries = arrange(candidates, &parts);
+        let mut entries = arrange(candidates, &queries, &parts);
         let methods: Vec<Method> = parts.iter().map(|part| part.0).collect();
         let mut words = lexical::words(candidates, &queries);
         for entry in &mut entries {
@@ -158,16 +160,20 @@ fn best_component(screen: &Screen, queries: &[String], methods: &[Method], vecto
     let candidates = Candidates::Components(screen);
     let of_text = methods.iter().filter(|&&method| method != Method::Image);
     let parts = of_text.filter_map(|&method| Some((method, scores(candidates, queries, method, vectors).ok()?)));
-    let best = arrange(candidates, &parts.collect::<Vec<_>>()).into_iter().next().filter(|it| it.is_matched)?;
+    let best =
+        arrange(candidates, queries, &parts.collect::<Vec<_>>()).into_iter().next().filter(|it| it.is_matched)?;
     Some(candidates.components()[best.item].position)
 }
 
 /// Entries whose items are indices among the candidates.
-fn arrange(candidates: Candidates<'_>, parts: &[(Method, Scores)]) -> Vec<Entry> {
-    let scores = match parts {
+fn arrange(candidates: Candidates<'_>, queries: &[String], parts: &[(Method, Scores)]) -> Vec<Entry> {
+    let (scores, priors) = match parts {
         [] => return Vec::new(),
-        [(_, scores)] => scores.clone(),
-        _ => fusion::fuse(candidates, parts),
+        [(_, scores)] => (scores.clone(), Vec::new()),
+        _ => {
+            let priors = fusion::priors(candidates, queries);
+            (fusion::fuse(candidates, parts, &priors), priors)
+        }
     };
     let mut groups = candidates.groups();
     let role = |idx: usize| candidates.components().get(idx).map_or(Role::Content, |component| component.role);
@@ -186,6 +192,7 @@ fn arrange(candidates: Candidates<'_>, parts: &[(Method, Scores)]) -> Vec<Entry>
             words: Vec::new(),
             best_component: None,
             ranks: ranks.collect(),
+            handicap: priors.get(group[0]).and_then(|prior| prior.1),
         }
     });
     entries.collect()

@@ -36,6 +36,8 @@ const SYMPTOMS: &str = "not|no|never|nothing|cannot|unable|impossible|crash*|fai
     closes|force clos*|still|remains|stays|keeps|instead|even though|even when|even after|even if|despite|however|but|\
     unexpected*|currently|always|is displayed|are displayed|is shown|are shown|there is|flicker*|resets|too";
 
+const CRASHES: &str = "crash*|exception|npe|anr|force clos*|has stopped|keeps stopping";
+
 const CONTRASTS: &str = "instead|however|but|currently|actually|now";
 
 /// What the reporter wants, as against what they saw.
@@ -44,7 +46,8 @@ const WISHES: &str = "should|would|expect*|please|want to|suggest*|it d be|could
 /// Remarks on the report itself, on causes, and on what works.
 const ASIDES: &str = "thank*|sorry|i think|i guess|i believe|i suspect|not sure|not know|maybe|probably|possibly|\
     perhaps|cause seems|not happen|not occur|not affected|works fine|works as|no problem*|workaround|reproduc*|\
-    reinstall*|i have read|i have searched|i have checked|see screenshot*|no response|pull request";
+    reinstall*|i have read|i have searched|i have checked|see screenshot*|no response|pull request|\
+    i wanted|i have not|i did not";
 
 /// A text's words in lower case, each between spaces, with "n't" as a word "not".
 pub(super) struct Words(String);
@@ -72,12 +75,21 @@ impl Words {
         self.has(SYMPTOMS)
     }
 
+    /// As in "When I tap it, the list turns red", which needs no word for a fault.
+    pub fn tells_a_consequence(&self) -> bool {
+        [" when ", " whenever ", " after ", " every time "].iter().any(|start| self.0.starts_with(start))
+    }
+
+    pub fn has_crash(&self) -> bool {
+        self.has(CRASHES)
+    }
+
     pub fn has_contrast(&self) -> bool {
         self.has(CONTRASTS)
     }
 
     pub fn is_wish(&self) -> bool {
-        self.has(WISHES) && !self.has_contrast()
+        self.has(WISHES) && (!self.has_contrast() || self.0.ends_with(" instead "))
     }
 
     pub fn is_aside(&self) -> bool {

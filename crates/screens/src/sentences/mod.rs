@@ -56,13 +56,20 @@ pub fn sentences(report: &str) -> Vec<Sentence> {
     sentences
 }
 
+/// Whether a description is of a crash, and not of something that is shown wrongly.
+pub(crate) fn speaks_of_crash(text: &str) -> bool {
+    Words::new(text).has_crash()
+}
+
 fn is_observed(text: &str, is_title: bool, section: Section, n_before: usize) -> bool {
     let words = Words::new(text);
-    let is_symptom = words.has_symptom() && !words.is_wish() && !words.is_aside() && !text.ends_with('?');
+    let is_statement = !words.is_wish() && !words.is_aside() && !text.ends_with('?');
+    let is_symptom = is_statement && words.has_symptom();
     match section {
         _ if is_title => !words.is_wish() || words.has_symptom(),
         Section::Observed => is_symptom || n_before == 0 && !words.is_aside(),
-        Section::Description | Section::Steps => is_symptom,
+        Section::Description => is_symptom || is_statement && words.tells_a_consequence(),
+        Section::Steps => is_symptom,
         Section::Expected => is_symptom && words.has_contrast(),
         Section::Other => false,
     }
