@@ -9,7 +9,8 @@ use crate::site;
 use crate::tools::{self, WASM};
 
 /// These only build for the browser, where the browser tests cover them.
-const WEB_PACKAGES: [&str; 4] = ["faultlens-fuser", "faultlens-page", "faultlens-worker", "faultlens-probe"];
+const WEB_PACKAGES: [&str; 5] =
+    ["faultlens-encoder", "faultlens-fuser", "faultlens-page", "faultlens-worker", "faultlens-probe"];
 
 fn each(flag: &'static str, packages: &[&'static str]) -> Vec<&'static str> {
     packages.iter().flat_map(|&package| [flag, package]).collect()

@@ -4,6 +4,7 @@ mod app;
 mod case_worker;
 mod charts;
 mod components;
+mod encoder;
 mod fuser;
 mod gather;
 mod keeping;

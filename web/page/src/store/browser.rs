@@ -1,4 +1,4 @@
-//! The little that the store needs of IndexedDB, session storage and Web Locks. Any of them may be missing or refuse.
+//! The little that the store needs of IndexedDB, caches, session storage and Web Locks. Any of them may be missing or refuse.
 
 use js_sys::{Array, Function, Object, Promise, Reflect};
 use wasm_bindgen::prelude::*;
@@ -50,6 +50,11 @@ extern "C" {
     #[wasm_bindgen(catch, js_namespace = sessionStorage, js_name = setItem)]
     pub fn remember(key: &str, value: &str) -> Result<(), JsValue>;
 
+    #[wasm_bindgen(catch, js_namespace = caches, js_name = match)]
+    fn find_cached(address: &str, options: &Object) -> Result<Promise, JsValue>;
+    #[wasm_bindgen(catch, js_namespace = caches, js_name = delete)]
+    fn delete_cache(name: &str) -> Result<Promise, JsValue>;
+
     #[wasm_bindgen(catch, js_namespace = ["navigator", "locks"], js_name = request)]
     fn request_lock(name: &str, options: &Object, granted: &JsValue) -> Result<Promise, JsValue>;
 }
@@ -60,6 +65,18 @@ fn set(object: &JsValue, key: &str, value: &JsValue) {
 
 pub fn get(object: &JsValue, key: &str) -> JsValue {
     Reflect::get(object, &key.into()).unwrap_or_default()
+}
+
+pub async fn is_cached(cache: &str, address: &str) -> bool {
+    let options = Object::new();
+    set(&options, "cacheName", &cache.into());
+    async { JsFuture::from(find_cached(address, &options)?).await }.await.is_ok_and(|it| it.is_object())
+}
+
+pub fn drop_cache(name: &str) {
+    if let Ok(deleted) = delete_cache(name) {
+        wasm_bindgen_futures::spawn_local(async { _ = JsFuture::from(deleted).await });
+    }
 }
 
 /// Settles when the first of two events comes.

@@ -7,6 +7,7 @@ mod browser;
 mod lists;
 mod slot;
 
+use faultlens_protocol::encoding::VECTORS_CACHE;
 use faultlens_protocol::wire;
 use js_sys::Array;
 use leptos::prelude::*;
@@ -15,6 +16,7 @@ use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsValue;
 
 use self::browser::{Database, Work};
+pub use self::browser::{drop_cache, is_cached};
 pub use self::lists::{keep_lists, open_lists};
 use self::slot::Held;
 pub use self::slot::{Slot, Wanted};
@@ -130,6 +132,8 @@ impl Store {
         let kinds =
             self.held.write_value().iter_mut().filter_map(|it| Some(it.take_if(is_forgotten)?.entry.kind)).collect();
         self.trouble.set(None);
+        // A vector does not tell which case it is of.
+        drop_cache(VECTORS_CACHE);
         self.write(Box::new(move |tables| {
             tables.iter().for_each(|table| id.as_ref().map_or_else(|| table.clear(), |id| table.delete(id)));
             Ok(Vec::new())
