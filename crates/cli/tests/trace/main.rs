@@ -204,11 +204,14 @@ fn a_hang_that_will_not_hear_is_killed() {
 #[cfg(unix)]
 #[test]
 fn a_wait_and_a_crash_leave_a_trace() {
-    for (last, options, code) in
-        [("time.sleep(n * 99)", &["--timeout", "5"][..], 124), ("os.kill(os.getpid(), n)", &[], 137)]
-    {
-        let project = Project::with(&[("main.py", &format!("import os, time\nn = 9\n{last}\n"))]);
-        assert_eq!(project.record(options).status.code(), Some(code));
+    let program = |last| format!("import os, time\nn = 9\nos.write(1, b'there') and {last}\n");
+    let [waits, crashes] = ["time.sleep(n ** 6)", "os.kill(os.getpid(), n)"].map(program);
+    let [waits, crashes] = [waits, crashes].map(|text| Project::with(&[("main.py", &text)]));
+    // A limit that ends the program before it waits says nothing, so a longer one is tried.
+    let mut waited = (0..10).map(|power| waits.record(&["--timeout", &(1 << power).to_string()]));
+    let waited = waited.find(|output| output.stdout == b"there").unwrap();
+    for (project, output, code) in [(&waits, waited, 124), (&crashes, crashes.record(&[]), 137)] {
+        assert_eq!(output.status.code(), Some(code));
         let trace = project.trace();
         assert_eq!(trace.failures[0].kind, FailureKind::Stopped);
         assert_eq!(trace.statement(trace.failures[0].step).line, 3);
