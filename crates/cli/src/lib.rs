@@ -23,6 +23,7 @@ mod terminal;
 mod trace;
 
 use std::io::ErrorKind;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
@@ -101,4 +102,10 @@ pub fn main() -> ExitCode {
 fn fail(error: anyhow::Error) -> ExitCode {
     terminal::complain(format_args!("error: {error:#}"));
     ExitCode::from(if error.is::<terminal::BadUsage>() { 2 } else { 1 })
+}
+
+/// Where downloads and other things that can be made again are kept, unless there is no home folder.
+fn cache_folder() -> Option<PathBuf> {
+    let named = std::env::var_os("FAULTLENS_CACHE").filter(|it| !it.is_empty()).map(PathBuf::from);
+    named.or_else(|| Some(dirs::cache_dir()?.join("faultlens")))
 }

@@ -28,8 +28,7 @@ pub struct Arguments {
 }
 
 fn cache() -> Result<Cache> {
-    let named = std::env::var_os("FAULTLENS_CACHE").filter(|it| !it.is_empty()).map(PathBuf::from);
-    let folder = named.or_else(|| Some(dirs::cache_dir()?.join("faultlens")));
+    let folder = crate::cache_folder();
     Ok(Cache::at(folder.context("there is no home folder to keep models in. Name a folder in FAULTLENS_CACHE.")?))
 }
 

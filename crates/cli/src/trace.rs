@@ -59,7 +59,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<ExitCode> {
         progress: &|_| {},
         interrupt: &interrupt,
     };
-    let scope = Scope { most_steps: arguments.steps, libraries: &arguments.library, included: &arguments.include };
+    let cache = crate::cache_folder().map(|folder| folder.join("rewritten-python"));
+    let (libraries, included) = (&arguments.library, &arguments.include);
+    let scope = Scope { most_steps: arguments.steps, libraries, included, cache: cache.as_deref() };
     let traced = trace(&request, &scope)?;
     ensure!(traced.is_written, why_unwritten(traced.too_old.as_deref(), traced.status));
     let read = faultlens_trace::read(BufReader::new(File::open(&draft.path)?));

@@ -1,7 +1,8 @@
 //! Records one run of a Python program. The environment makes Python load the recorder under `helpers/python`.
 
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, ExitStatus};
@@ -20,6 +21,8 @@ use crate::job::{Job, PATH_SEPARATOR};
 const POLL: Duration = Duration::from_millis(10);
 /// The time that a program gets to tidy up, once it is told to stop.
 const GRACE: Duration = Duration::from_secs(5);
+/// How long a rewritten file is kept.
+const CACHE_AGE: Duration = Duration::from_secs(7 * 24 * 60 * 60);
 
 /// What is recorded.
 pub struct Scope<'a> {
@@ -29,6 +32,8 @@ pub struct Scope<'a> {
     pub libraries: &'a [PathBuf],
     /// Files and folders that are recorded, though they are installed or lie outside the project.
     pub included: &'a [PathBuf],
+    /// A folder of the user's own, in which rewritten files are kept between runs.
+    pub cache: Option<&'a Path>,
 }
 
 /// How a recorded run ended.
@@ -49,6 +54,7 @@ pub fn trace(request: &Request<'_>, scope: &Scope<'_>) -> anyhow::Result<Traced>
         "python",
         "sitecustomize.py",
         "faultlens_recorder/__init__.py",
+        "faultlens_recorder/cache.py",
         "faultlens_recorder/depth.py",
         "faultlens_recorder/expressions.py",
         "faultlens_recorder/hooks.py",
@@ -62,7 +68,9 @@ pub fn trace(request: &Request<'_>, scope: &Scope<'_>) -> anyhow::Result<Traced>
         "faultlens_recorder/values.py"
     );
     job.write_all(&files)?;
-    job.write("settings", settings(&job.root, scope)?.as_encoded_bytes())?;
+    // Without a cache the run is only slower.
+    let cache = scope.cache.and_then(|folder| prepare_cache(folder, &files).ok()).unwrap_or_default();
+    job.write("settings", settings(&job.root, &cache, scope)?.as_encoded_bytes())?;
 
     // Ours comes first, since it is the one that goes on to load any other `sitecustomize`.
     let mut path = job.path("").components().collect::<PathBuf>().into_os_string();
@@ -74,15 +82,41 @@ pub fn trace(request: &Request<'_>, scope: &Scope<'_>) -> anyhow::Result<Traced>
     let child = command.spawn().with_context(|| format!("{} cannot be run", command.get_program().display()))?;
     let (status, cause) = wait(&job, child)?;
 
-    let too_old = std::fs::read_to_string(job.path("too-old")).ok();
+    let too_old = fs::read_to_string(job.path("too-old")).ok();
     let Ok(journal) = File::open(job.path("journal")) else { return Ok(Traced { is_written: false, too_old, status }) };
     pack(journal, cause, request.output).with_context(|| format!("{} cannot be written", request.output.display()))?;
     Ok(Traced { is_written: true, too_old, status })
 }
 
-fn settings(root: &Path, scope: &Scope<'_>) -> anyhow::Result<OsString> {
+/// Makes the folder for what this very recorder rewrites, and clears out what is old.
+fn prepare_cache(folder: &Path, recorder: &impl Hash) -> std::io::Result<PathBuf> {
+    let version = BuildHasherDefault::<DefaultHasher>::new().hash_one(recorder);
+    let own = std::path::absolute(folder)?.join(format!("{version:016x}"));
+    let ours = |folder: &Path| {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        entries.filter(|it| it.file_name().as_encoded_bytes().iter().all(u8::is_ascii_hexdigit))
+    };
+    for version in ours(folder) {
+        for entry in ours(&version.path()) {
+            let written = entry.metadata().and_then(|it| it.modified());
+            if written.is_ok_and(|it| it.elapsed().is_ok_and(|age| age > CACHE_AGE)) {
+                _ = fs::remove_file(entry.path());
+            }
+        }
+        // This leaves one that holds anything.
+        _ = fs::remove_dir(version.path());
+    }
+    let mut builder = fs::DirBuilder::new();
+    // It holds copies of the source, and code that will run.
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(&own)?;
+    Ok(own)
+}
+
+fn settings(root: &Path, cache: &Path, scope: &Scope<'_>) -> anyhow::Result<OsString> {
     let mut settings = OsString::from(format!("{}\0", scope.most_steps));
-    settings.push(root);
+    settings.extend([cache.as_os_str(), "\0".as_ref(), root.as_os_str()]);
     for (sign, paths) in [("\0-", scope.libraries), ("\0+", scope.included)] {
         for path in paths {
             let found = dunce::canonicalize(path).with_context(|| format!("{} cannot be found", path.display()))?;

@@ -6,6 +6,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::PathBuf;
 use std::process::{Command, Output};
+use std::time::{Duration, SystemTime};
 
 use faultlens_trace::{FailureKind, Input, Op, Role, Trace};
 use tempfile::TempDir;
@@ -39,6 +40,7 @@ impl Project {
     fn recorder(&self, options: &[&str]) -> Command {
         let mut command = self.command(env!("CARGO_BIN_EXE_faultlens"));
         command.args(["trace", "--output", "../run.trace"]).args(options).arg("--");
+        command.env("FAULTLENS_CACHE", self.path("../cache"));
         command
     }
 
@@ -202,6 +204,40 @@ fn a_hang_that_will_not_hear_is_killed() {
 }
 
 #[cfg(unix)]
+#[test]
+fn a_rewritten_file_is_kept_until_it_changes_or_is_spoilt() {
+    let shop = |fee| format!("FEE = {fee}\ndef cost(n):\n    return n + FEE\n#{}\n", "-".repeat(2000));
+    let project = Project::with(&[SHOP[0], ("shop.py", &shop(2)), SHOP[2]]);
+    let record = || {
+        assert_eq!(project.record(&[]).status.code(), Some(1));
+        let trace = project.trace();
+        let cost = trace.steps.iter().rfind(|it| it.op == Op::Call).map(|it| trace[it.value].text.to_string());
+        (cost.unwrap(), slice(&trace).len())
+    };
+    assert_eq!(record(), ("5".into(), 5));
+    let only_entry = |folder: PathBuf| {
+        let entries = Vec::from_iter(fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()));
+        <[_; 1]>::try_from(entries).unwrap()[0].clone()
+    };
+    let entry = only_entry(only_entry(project.path("../cache/rewritten-python")));
+    let yesterday = SystemTime::now() - Duration::from_secs(24 * 60 * 60);
+    fs::File::options().write(true).open(&entry).unwrap().set_modified(yesterday).unwrap();
+    let written = || fs::metadata(&entry).unwrap().modified().unwrap();
+    let before = written();
+    assert_eq!((record(), written()), (("5".into(), 5), before));
+
+    fs::write(project.path("shop.py"), shop(4)).unwrap();
+    assert_eq!(record(), ("7".into(), 5));
+    let sound = fs::read(&entry).unwrap();
+    fs::write(&entry, &sound[..sound.len() - 50]).unwrap();
+    assert_eq!(record(), ("7".into(), 5));
+
+    // A cache that cannot be made costs only time.
+    fs::remove_dir_all(project.path("../cache")).unwrap();
+    fs::write(project.path("../cache"), "").unwrap();
+    assert_eq!(record(), ("7".into(), 5));
+}
+
 #[test]
 fn a_wait_and_a_crash_leave_a_trace() {
     let program = |last| format!("import os, time\nn = 9\nos.write(1, b'there') and {last}\n");

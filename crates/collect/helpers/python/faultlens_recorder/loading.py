@@ -1,4 +1,4 @@
-"""Compiles the project's files with hooks, as they are imported or run. No bytecode is read or written for them."""
+"""Compiles the project's files with hooks, as they are imported or run. Python's own bytecode is left alone."""
 
 from __future__ import annotations
 
@@ -8,12 +8,13 @@ import builtins
 import gc
 import os
 import sys
+from binascii import crc32
 from io import BytesIO, FileIO, TextIOWrapper
-from itertools import count
 from os.path import basename, dirname, join, normcase, realpath
 from tokenize import detect_encoding
 
 from . import depth, hooks, journal, runners
+from .cache import Entry
 from .statements import rewrite
 from .tables import PLACEHOLDER, File
 from .values import Function
@@ -24,6 +25,8 @@ if TYPE_CHECKING:
     from collections.abc import Callable
     from types import CodeType, FrameType
     from typing import Any
+
+    Finish = Callable[[ast.Module, bytes], None]
 else:
     import _ast as ast
 
@@ -39,10 +42,10 @@ def read(path: str) -> bytes:
         return file.readall()
 
 
-# The step limit, the project's folder, and paths to record (+) or to take for libraries (-).
-N_STEPS, ROOT, *CHOICES = os.fsdecode(read(join(SCRATCH, "settings"))).split("\0")
+# The step limit, the cache folder, the project's folder, and paths to record (+) or to take for libraries (-).
+N_STEPS, CACHE, ROOT, *CHOICES = os.fsdecode(read(join(SCRATCH, "settings"))).split("\0")
 INSTALLED = {realpath(it) for it in (sys.prefix, sys.base_prefix, dirname(sys.executable))}
-source_numbers = count()
+source_numbers: dict[int, object] = {}
 # The main script, if it is recorded from outside the project.
 script = ""
 has_claimed = False
@@ -102,36 +105,64 @@ def bound(code: CodeType) -> CodeType:
     return code.replace(co_consts=tuple(constants))
 
 
-def compiled(path: str, finish: Callable[[ast.Module, bytes], None] | None = None) -> CodeType | None:
-    """A file's code with hooks, or `None` to leave the file to Python. `finish` is pytest's own rewriting."""
+def number_of(path: str) -> int:
+    """A file's number in the trace. Its code holds the number, so it is the same in each run where that can be."""
+    number = crc32(ascii(path).encode())
+    marker = object()
+    while source_numbers.setdefault(number, marker) is not marker:
+        number += 1
+    return number
+
+
+def rewritten(path: str, data: bytes, file_number: int, name: str, finish: Finish | None) -> tuple[Any, ...] | None:
+    """A file's code without its hooks bound, its text and its functions' tables. `None` if Python will refuse it."""
+    try:
+        module = compile(data, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
+    except (SyntaxError, ValueError, RecursionError):
+        return None
+    assert isinstance(module, ast.Module)
+    text = TextIOWrapper(BytesIO(data), detect_encoding(BytesIO(data).readline)[0]).read()
+    file = File(module, text, file_number, is_test(name))
+    file.is_for_pytest = finish is not None
+    rewrite(module, file)
+    if finish:
+        finish(module, data)
+    return compile(module, path, "exec", dont_inherit=True), text, file.functions
+
+
+def compiled(path: str, finish: Finish | None = None, variant: str = "") -> CodeType | None:
+    """A file's code with hooks, or `None` to leave the file to Python.
+
+    `finish` is pytest's own rewriting, and `variant` names all that this depends on.
+    """
     name = name_of(path)
     if name is None or not claim():
         return None
     try:
         data = read(path)
-        module = compile(data, path, "exec", ast.PyCF_ONLY_AST, dont_inherit=True)
-    except (OSError, SyntaxError, ValueError, RecursionError):
+    except OSError:
         return None
+    number = number_of(path)
+    entry = Entry(CACHE, path, data, (number, name, variant))
     # The collector would go over the growing tree again and again.
     was_collecting = gc.isenabled()
     gc.disable()
     try:
-        assert isinstance(module, ast.Module)
-        text = TextIOWrapper(BytesIO(data), detect_encoding(BytesIO(data).readline)[0]).read()
-        file = File(module, text, next(source_numbers), is_test(name))
-        file.is_for_pytest = finish is not None
-        rewrite(module, file)
-        if finish:
-            finish(module, data)
-        code = bound(compile(module, path, "exec", dont_inherit=True))
+        parts = entry.load()
+        if parts is None:
+            parts = rewritten(path, data, number, name, finish)
+            if parts is None:
+                return None
+            entry.save(parts)
+        code, text, functions = bound(parts[0]), parts[1], parts[2]
     except Exception as error:  # noqa: BLE001 (the program must run whatever goes wrong here)
         journal.record("N", message=f"{name} is taken for a library, as it cannot be rewritten: {error!r}.")
         return None
     finally:
         if was_collecting:
             gc.enable()
-    journal.record("S", id=file.source, path=name, text=text)
-    hooks.unwritten.update(file.functions)
+    journal.record("S", id=number, path=name, text=text)
+    hooks.unwritten.update(functions)
     hooks.files.add(path)
     return code
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from types import CodeType, TracebackType
     from typing import Any
 
-    Compiler = Callable[[str, Callable[[ast.Module, bytes], None]], "CodeType | None"]
+    Compiler = Callable[[str, Callable[[ast.Module, bytes], None], str], "CodeType | None"]
 else:
     import _ast as ast
 
@@ -173,7 +173,8 @@ def attach_rewriter(module: Any, compiled: Compiler) -> None:
         def finish(tree: ast.Module, data: bytes) -> None:
             module.rewrite_asserts(tree, data, str(path), config)
 
-        return compiled(str(path), finish) or usual_read(path, *rest)
+        variant = f"{module.PYTEST_TAG} {config and config.getini('enable_assertion_pass_hook')}"
+        return compiled(str(path), finish, variant) or usual_read(path, *rest)
 
     def visit_call(rewriter: Any, node: ast.Call) -> Any:
         if not is_hook(node):

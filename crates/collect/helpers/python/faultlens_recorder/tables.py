@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from itertools import count
-
 from .scopes import Scope, analyse
 
 TYPE_CHECKING = False
@@ -17,8 +15,8 @@ else:
 PLACEHOLDER = "\0faultlens hooks\0"
 LOAD = ast.Load()
 LONGEST_TEXT = 80
-
-function_numbers = count()
+# A function's number is its file's, and then so many bits for its place in the file.
+PLACE_BITS = 20
 
 
 def at(node: Any) -> dict[str, Any]:
@@ -74,7 +72,7 @@ class Table:
     def __init__(self, file: File, node: Any, name: str, is_test: bool) -> None:
         self.file, self.name, self.is_test = file, name, is_test
         self.scope: Scope = file.scopes[node]
-        self.number = next(function_numbers)
+        self.number = (file.source << PLACE_BITS) + len(file.functions)
         self.statements: list[dict[str, Any]] = []
         self.sites: list[dict[str, Any]] = []
         self.current = 0

@@ -7,9 +7,10 @@ Only the methods of built-in types are called, and types are told apart by ident
 from __future__ import annotations
 
 import builtins
+from _operator import add, is_
 from _weakref import ref
 from binascii import crc32
-from itertools import islice
+from itertools import chain, compress, islice
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -46,6 +47,9 @@ class Plan:
         key = id(kind)
         self.watcher = ref(kind, lambda _: plans.pop(key, None))
         self.name: str = name_of(kind).replace("\n", " ")
+        self.is_atom, self.closed = key in ATOMS, f"{self.name}(…)"
+        # The names of the fields that an object last had, and what is written before each.
+        self.labels: tuple[tuple[str, ...], list[str]] = (), []
         self.base: Any = None
         self.show: Callable[[Rendering, Any, Any], str] | None = None
         self.slots: list[str] = []
@@ -110,14 +114,15 @@ class Rendering:
         self.depth = self.n_opened = 0
 
     def any(self, value: Any) -> str:
-        plan = plan_of(value)
-        if id(type(value)) in ATOMS and plan.show:
-            return plan.show(self, plan.base, value)
+        plan = plans.get(id(type(value))) or plan_of(value)
+        show = plan.show
+        if plan.is_atom and show:
+            return show(self, plan.base, value)
         if self.depth >= DEPTH or self.n_opened >= OPENED:
-            return f"{plan.name}(…)"
+            return plan.closed
         self.depth += 1
         self.n_opened += 1
-        text = plan.show(self, plan.base, value) if plan.show else ""
+        text = show(self, plan.base, value) if show else ""
         if not plan.is_bare:
             text = self.instance(plan, value, text)
         self.depth -= 1
@@ -127,22 +132,37 @@ class Rendering:
         fields = plan.fields(value)
         if plan.is_enum and type(dict.get(fields, "_name_")) is str:
             return f"{plan.name}.{dict.get(fields, '_name_')!r}".replace("'", "")
-        names = list(islice(dict.keys(fields), HEAD))
-        texts = self.each(islice(dict.values(fields), HEAD))
-        parts = [inner] if inner else []
-        parts += [f"{name}={text}" for name, text in zip(names, texts) if type(name) is str and name.isidentifier()]
-        is_opaque = not parts and not plan.has_dict and not plan.show
-        return f"<{plan.name}>" if is_opaque else f"{plan.name}({', '.join(parts)})"
+        pairs = [*islice(dict.items(fields), HEAD)]
+        if not pairs:
+            return f"{plan.name}({inner})" if inner or plan.has_dict or plan.show else f"<{plan.name}>"
+        names, values = zip(*pairs)
+        texts = self.each(values)
+        # Most objects of a class have the same fields.
+        known, labels = plan.labels
+        if len(names) != len(known) or not all(map(is_, names, known)):
+            shown = [type(name) is str and name.isidentifier() for name in names]
+            labels = [f"{name}=" for name in compress(names, shown)]
+            texts = [*compress(texts, shown)]
+            if all(shown):
+                plan.labels = names, labels
+        text = ", ".join(map(add, labels, texts))
+        return f"{plan.name}({inner}, {text})" if inner and text else f"{plan.name}({inner or text})"
 
     def each(self, items: Iterable[Any]) -> list[str]:
-        return [
-            repr(item)
-            if (type(item) is str and len(item) <= SHOWN_CHARACTERS)
-            or (type(item) is int and -LARGE < item < LARGE)
-            or item is None
-            else self.any(item)
-            for item in list(items)
-        ]
+        """Most time is spent here, so the commonest values need no call."""
+        is_full = self.depth >= DEPTH or self.n_opened >= OPENED
+        texts = []
+        for item in [*items]:
+            kind = type(item)
+            if (kind is str and len(item) <= SHOWN_CHARACTERS) or kind is bool or item is None:
+                texts.append(f"{item!r}")
+            elif kind is int and -LARGE < item < LARGE:
+                texts.append(f"{item}")
+            elif is_full and (plan := plans.get(id(kind))) and not plan.is_atom:
+                texts.append(plan.closed)
+            else:
+                texts.append(self.any(item))
+        return texts
 
     def plain(self, base: Any, value: Any) -> str:
         text: str = base.__repr__(value)
@@ -165,7 +185,7 @@ class Rendering:
 
     def sequence(self, base: Any, value: Any) -> str:
         size = base.__len__(value)
-        texts = self.each(islice(base.__iter__(value), HEAD))
+        texts = self.each(islice(base.__iter__(value), HEAD)) if size else []
         if size > HEAD:
             n_last = min(TAIL, size - HEAD)
             if base is tuple:
@@ -186,8 +206,8 @@ class Rendering:
         pairs = list(islice(items, HEAD))
         if size > HEAD:
             pairs += list(islice(reversed(items), min(TAIL, size - HEAD)))[::-1]
-        flat = iter(self.each([part for pair in pairs for part in pair]))
-        texts = [f"{key}: {item}" for key, item in zip(flat, flat)]
+        flat = iter(self.each(chain.from_iterable(pairs)))
+        texts = [*map(": ".join, zip(flat, flat))]
         texts[HEAD:HEAD] = gap(size - len(texts))
         return "{" + ", ".join(texts) + "}"
 
