@@ -18,8 +18,12 @@ def price(items, percent):
 
 /// A folder with `shop.py`, and `run.trace` of this test of it.
 fn recorded(test: &str) -> TempDir {
+    recorded_with(SHOP, test)
+}
+
+fn recorded_with(shop: &str, test: &str) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("shop.py"), SHOP).unwrap();
+    fs::write(folder.path().join("shop.py"), shop).unwrap();
     fs::write(folder.path().join("test_shop.py"), format!("from shop import price\n{test}\n")).unwrap();
     run(&folder, &["trace", "--output", "run.trace", "--", "python3", "test_shop.py"], "");
     folder
@@ -65,6 +69,61 @@ fn true_answers_lead_to_the_fault() {
         typed.extend(question[2..].iter().map(|line| if is_right(line) { 'r' } else { 'w' }).chain(['\n']));
     }
     panic!("{}", debug(&folder, &typed));
+}
+
+/// The lines of `shop.py` that are suspected before any question.
+fn suspects(shop: &str, test: &str) -> Vec<u32> {
+    let (_, csv, _) = run(&recorded_with(shop, test), &["debug", "run.trace", "--format", "csv"], "");
+    csv.lines().filter_map(|row| row.split_once(",shop.py,")?.1.split(',').next()?.parse().ok()).collect()
+}
+
+#[test]
+fn a_handler_that_let_the_exception_pass_is_a_suspect() {
+    let shop = "\
+def price(text):
+    try:
+        try:
+            return int(text)
+        except ValueError:
+            return int(float(text))
+        except OSError:
+            return 1
+    except TypeError:
+        return 0
+";
+    let lines = suspects(shop, "price('1e999')");
+    assert!(lines.contains(&6) && lines.contains(&9) && !lines.contains(&7), "{lines:?}");
+}
+
+#[test]
+fn what_only_puts_the_failure_into_words_is_no_suspect() {
+    let shop = "\
+class price:
+    def __init__(self, cents):
+        self.cents = cents * 10
+    def __eq__(self, other):
+        return self.cents == other
+    def __repr__(self):
+        return f'{self.cents / 100}'
+";
+    let lines = suspects(shop, "import unittest\nunittest.TestCase().assertEqual(price(2), 2)");
+    assert!(lines.contains(&3) && lines.contains(&5) && !lines.contains(&7), "{lines:?}");
+}
+
+#[test]
+fn a_call_that_ran_once_stays_a_suspect_though_its_function_is_folded() {
+    let shop = "\
+def price(n):
+    parts = []
+    def add(part):
+        parts.append(part)
+    for turn in range(n):
+        add(1)
+        if turn == n // 2:
+            add(7)
+    return sum(parts)
+";
+    assert!(suspects(shop, "assert price(5000) == 5000").contains(&8));
 }
 
 #[test]

@@ -24,7 +24,7 @@ const N_HANDED: usize = 8;
 /// falls with the turn, so that what came before a long loop stays a suspect.
 const FIRST_TURNS: f32 = 2.0;
 /// How many statements outside the slice are tied to one step of it.
-const N_NEIGHBOURS: usize = 8;
+const N_NEIGHBOURS: usize = 32;
 /// How often one statement is so tied.
 const N_TIES: u32 = 4;
 
@@ -48,13 +48,15 @@ impl Graph {
     }
 }
 
+/// A site, and the statement that answers for it. A parameter's site is one expression for each caller.
+type Expression = (SiteId, StatementId);
+
 pub(crate) struct Builder<'a> {
     trace: &'a Trace,
     slice: &'a Slice,
     graph: Graph,
-    /// For each site, its steps in the slice: how many there are, and how many have been seen.
-    n_steps: Vec<u32>,
-    n_seen: Vec<u32>,
+    /// For each expression, its steps in the slice: how many there are, and how many have been seen.
+    counts: HashMap<Expression, (u32, u32)>,
     n_kept: u32,
     /// The nodes that stand for each step so far, end to end. A step that has a node is that node alone.
     stand_ins: Vec<Input>,
@@ -70,21 +72,21 @@ pub(crate) struct Builder<'a> {
 
 impl<'a> Builder<'a> {
     pub(crate) fn new(trace: &'a Trace, slice: &'a Slice) -> Self {
-        let (mut n_steps, mut is_sliced) = (vec![0u32; trace.sites.len()], vec![false; trace.executions.len()]);
+        let (mut counts, mut is_sliced) =
+            (HashMap::<Expression, (u32, u32)>::default(), vec![false; trace.executions.len()]);
         for (step, mark) in trace.steps.iter().zip(&slice.marks).filter(|it| it.1.is_sliced) {
-            n_steps[step.site.index()] += 1;
+            counts.entry((step.site, trace[step.execution].statement)).or_default().0 += 1;
             is_sliced[step.execution.index()] |= mark.is_result;
         }
 
-        let fits = |n_kept: &u32| n_steps.iter().map(|&n| n.min(2 * n_kept) as usize).sum::<usize>() <= MOST_STEPS;
+        let fits = |n_kept: &u32| counts.values().map(|it| it.0.min(2 * n_kept) as usize).sum::<usize>() <= MOST_STEPS;
         let choices = Vec::from_iter(FEWEST_KEPT..=MOST_STEPS as u32);
         Self {
             trace,
             slice,
             graph: Graph::default(),
-            n_seen: vec![0; n_steps.len()],
             n_kept: choices[choices.partition_point(fits).saturating_sub(1)],
-            n_steps,
+            counts,
             stand_ins: Vec::new(),
             ends: vec![0],
             neighbours: VecDeque::new(),
@@ -101,7 +103,10 @@ impl<'a> Builder<'a> {
             if self.slice.marks[step.index()].is_sliced {
                 self.gather(step, &mut inputs);
                 self.place(step, &mut inputs);
-            } else if self.is_blamed(step) && !self.is_sliced[self.trace[step].execution.index()] {
+            } else if self.is_blamed(step)
+                && !self.is_sliced[self.trace[step].execution.index()]
+                && !self.explains(step)
+            {
                 let statement = self.statement(step);
                 let trace = self.trace;
                 self.neighbours.retain(|&other| trace[trace[other].execution].statement != statement);
@@ -121,6 +126,10 @@ impl<'a> Builder<'a> {
         self.trace[self.trace[step].execution].statement
     }
 
+    fn explains(&self, step: StepId) -> bool {
+        self.slice.first_explaining.is_some_and(|first| self.trace[self.trace[step].execution].frame >= first)
+    }
+
     fn is_blamed(&self, step: StepId) -> bool {
         !matches!(self.trace[step].op, Op::Merge | Op::Outside)
     }
@@ -138,9 +147,10 @@ impl<'a> Builder<'a> {
     }
 
     fn place(&mut self, step: StepId, inputs: &mut Vec<Input>) {
-        let site = self.trace[step].site.index();
-        self.n_seen[site] += 1;
-        let is_folded = self.n_seen[site] > self.n_kept && self.n_seen[site] + self.n_kept <= self.n_steps[site];
+        let expression = (self.trace[step].site, self.statement(step));
+        let (n_steps, n_seen) = self.counts.entry(expression).or_default();
+        *n_seen += 1;
+        let is_folded = *n_seen > self.n_kept && *n_seen + self.n_kept <= *n_steps;
         if is_folded {
             self.stand_ins.extend(inputs.iter().take(N_HANDED));
             self.neighbours.clear();

@@ -1,107 +1,79 @@
 //! What the second pass believes of a statement before it hears of values: the constraints from the program's
-//! structure and from its names. Each adds to the logarithm of the statement's odds.
+//! structure, from the run and from names. Each adds to the logarithm of the statement's odds.
+
+mod code;
+mod names;
+mod records;
 
 use faultlens_core::paths;
-use faultlens_retrieval::Query;
-use faultlens_trace::{Failure, StatementId, StepId, Trace};
+use faultlens_trace::{Failure, StatementId, Trace};
 use libm::log;
 
-use crate::makers;
+use self::code::{Code, n_tokens};
+use self::names::Names;
+use self::records::Record;
 use crate::slice::Slice;
 
-/// Times the logarithms of its tokens, of its depth of nesting, and of the steps from its last one to the failure.
-const SIZE: f64 = 0.9;
-const NESTING: f64 = 1.0;
-const DISTANCE: f64 = -0.2;
+/// Times the logarithms of its tokens, and of its depth of nesting.
+const SIZE: f64 = 0.8;
+const NESTING: f64 = 0.9;
 /// Past this many tokens a statement is mostly a table, and further ones count for less.
 const LONGEST: f64 = 100.0;
-const TABLE_SIZE: f64 = 0.4;
+const TABLE_SIZE: f64 = 0.6;
+/// Times the logarithm of its function's statements in the slice, which share the function's suspicion.
+const CROWD: f64 = -0.35;
+const DECLARATION: f64 = -1.1;
+const CONDITION: f64 = 0.3;
+/// Its file lies beside the test's, as the tests' helpers do. Where all files do, it changes nothing.
+const BESIDE_TEST: f64 = -2.0;
+
+/// Times the logarithms of the steps from its last one to the failure, and of the calls between it and the test.
+const DISTANCE: f64 = -0.25;
+const DEPTH: f64 = 0.8;
+/// It first ran just before the failure, and not at the start.
+const LATE: f64 = 1.0;
+const ONLY_LOADING: f64 = -1.1;
 /// Times the logarithm of the share of its executions for which no assertion vouches.
 const UNVOUCHED: f64 = 0.2;
 /// It made what the failing statement got from a call, or the part of it that was not expected, and did not just hand it on.
 const MAKER: f64 = 1.1;
-/// It was under way when the failure came.
-const ON_STACK: f64 = 0.3;
-const DECLARATION: f64 = -1.0;
-const IN_CONSTRUCTOR: f64 = -0.8;
-/// Its file lies beside the test's, as the tests' helpers do. Where all files do, it changes nothing.
-const BESIDE_TEST: f64 = -3.0;
-/// Times the logarithm of the words that its function's name shares with the test's.
-const FUNCTION_NAME: f64 = 1.6;
-/// It has a word of the test's name, or of the failure's message.
-const TEST_WORD: f64 = 0.3;
-const MESSAGE_WORD: f64 = 0.5;
+/// It answers for a library's result too.
+const CALLS_LIBRARY: f64 = 0.3;
 
-const DECLARING_WORDS: [&str; 4] = ["def", "class", "import", "from"];
-
-/// How a statement's executions went.
-#[derive(Clone, Copy, Default)]
-struct Record {
-    /// Those in the slice count as doubted, and any as vouched for, as far as an assertion that held depends on it.
-    n_doubted: f64,
-    n_vouched: f64,
-    /// The steps from its last one in the slice to the failure.
-    distance: usize,
-    is_maker: bool,
-    is_on_stack: bool,
-}
+/// Times how well the test's name matches all of its function's text, that function's name, and its own text.
+const NAME_IN_FUNCTION: f64 = 1.25;
+const NAME_OF_FUNCTION: f64 = 0.4;
+const NAME_IN_STATEMENT: f64 = 0.4;
+/// The same for the test's code and its function's text, and for the test's file or class and its file's name.
+const TEST_IN_FUNCTION: f64 = 0.65;
+const SUITE_OF_FILE: f64 = 1.1;
+/// It has a word of the failure's message.
+const MESSAGE_WORD: f64 = 0.4;
 
 pub(crate) struct Hints<'a> {
     trace: &'a Trace,
+    code: Code<'a>,
+    names: Names,
     records: Vec<Record>,
-    test_name: Query,
+    /// For each function, its statements in the slice.
+    n_sliced: Vec<f64>,
     test_folder: &'a str,
-    message: Query,
-    /// Each source's lines.
-    lines: Vec<Vec<&'a str>>,
 }
 
 impl<'a> Hints<'a> {
     pub(crate) fn new(trace: &'a Trace, slice: &Slice, failure: &Failure) -> Self {
-        let mut records = vec![Record::default(); trace.statements.len()];
-        let mut fates = vec![(false, 0.0f32); trace.executions.len()];
-        for step in makers::find(trace, slice) {
-            records[trace[trace[step].execution].statement.index()].is_maker = true;
+        let (code, records) = (Code::new(trace), records::of(trace, slice));
+        let mut n_sliced = vec![0.0; trace.functions.len()];
+        for (statement, record) in trace.statements.iter().zip(&records) {
+            n_sliced[statement.function.index()] += f64::from(record.is_sliced);
         }
-        for ((id, step), mark) in (0..).map(StepId).zip(&trace.steps).zip(&slice.marks) {
-            let (fate, record) =
-                (&mut fates[step.execution.index()], &mut records[trace[step.execution].statement.index()]);
-            *fate = (fate.0 || mark.is_sliced, fate.1.max(mark.vouched));
-            if mark.is_sliced {
-                record.distance = slice.failure.index() - id.index();
-            }
-        }
-        for (execution, (is_sliced, vouched)) in trace.executions.iter().zip(fates) {
-            let record = &mut records[execution.statement.index()];
-            record.n_vouched += f64::from(vouched);
-            record.n_doubted += f64::from(is_sliced) * f64::from(1.0 - vouched);
-        }
-        let mut test_folder = "";
-        for execution in
-            std::iter::successors(Some(trace[slice.failure].execution), |&it| trace[trace[it].frame].caller)
-        {
-            records[trace[execution].statement.index()].is_on_stack = true;
-            test_folder = paths::parent(&trace.source(&trace[trace[execution].statement]).path);
-        }
-        Self {
-            trace,
-            records,
-            test_name: Query::new(failure.test.rsplit("::").next().unwrap_or_default()),
-            test_folder,
-            message: Query::new(&failure.message),
-            lines: trace.sources.iter().map(|source| source.text.lines().collect()).collect(),
-        }
-    }
-
-    fn text(&self, id: StatementId) -> &[&'a str] {
-        let statement = &self.trace[id];
-        let lines = &self.lines[self.trace[statement.function].source.index()];
-        lines.get(statement.line.saturating_sub(1) as usize..statement.last_line as usize).unwrap_or_default()
+        let test_folder = paths::parent(&trace.source(&trace[trace[slice.outermost(trace)].statement]).path);
+        Self { trace, names: Names::new(trace, slice, failure, &code), code, records, n_sliced, test_folder }
     }
 
     /// A statement's lines that have code, each with its share of that code.
     pub(crate) fn shares(&self, id: StatementId) -> Vec<(u32, f64)> {
-        let (first, sizes) = (self.trace[id].line, self.text(id).iter().map(|line| n_tokens(line)));
+        let (first, sizes) = (self.trace[id].line, self.code.lines(id).iter().map(|line| n_tokens(line)));
         match sizes.clone().sum::<f64>() {
             0.0 => vec![(first, 1.0)],
             size => (first..).zip(sizes).filter(|it| it.1 > 0.0).map(|(line, n)| (line, n / size)).collect(),
@@ -110,32 +82,30 @@ impl<'a> Hints<'a> {
 
     /// The logarithm of a statement's odds, but for a constant.
     pub(crate) fn prior(&self, id: StatementId) -> f64 {
-        let (record, text, function) = (self.records[id.index()], self.text(id), &self.trace[self.trace[id].function]);
-        let (head, size) = (text.first().unwrap_or(&""), text.iter().map(|line| n_tokens(line)).sum::<f64>().max(1.0));
-        let indent = head.chars().map_while(|c| [(' ', 0.25), ('\t', 1.0)].into_iter().find(|it| it.0 == c));
-        let has_word = |query: &Query| text.iter().any(|line| !query.matches(line).is_empty());
-        let is_declaration =
-            head.split_whitespace().next().is_some_and(|it| DECLARING_WORDS.contains(&it) || it.starts_with('@'));
+        let (record, text, function) =
+            (self.records[id.index()], self.code.lines(id).join("\n"), self.trace[id].function);
+        let (size, path) = (n_tokens(&text).max(1.0), &self.trace.source(&self.trace[id]).path);
         let structure = SIZE * log(size.min(LONGEST))
             + TABLE_SIZE * log(size.max(LONGEST) / LONGEST)
-            + NESTING * log(1.0 + indent.map(|it| it.1).sum::<f64>())
-            + DECLARATION * f64::from(is_declaration)
-            + IN_CONSTRUCTOR * f64::from(function.name.ends_with("__init__"))
-            + BESIDE_TEST * f64::from(paths::parent(&self.trace[function.source].path) == self.test_folder);
+            + NESTING * log(1.0 + self.code.indentation(id))
+            + CROWD * log(1.0 + self.n_sliced[function.index()])
+            + DECLARATION * f64::from(self.code.is_declaration(id))
+            + CONDITION * f64::from(matches!(self.code.first_word(id), "if" | "elif"))
+            + BESIDE_TEST * f64::from(paths::parent(path) == self.test_folder);
         let run = UNVOUCHED * log((record.n_doubted + 1.0) / (record.n_doubted + record.n_vouched + 1.0))
             + DISTANCE * log(1.0 + record.distance as f64)
+            + DEPTH * log(1.0 + f64::from(record.depth))
+            + LATE * record.lateness
+            + ONLY_LOADING * f64::from(!record.is_after_loading)
             + MAKER * f64::from(record.is_maker)
-            + ON_STACK * f64::from(record.is_on_stack);
-        let names = FUNCTION_NAME * log(1.0 + self.test_name.matches(&function.name).len() as f64)
-            + TEST_WORD * f64::from(has_word(&self.test_name))
-            + MESSAGE_WORD * f64::from(has_word(&self.message));
+            + CALLS_LIBRARY * f64::from(record.calls_library);
+        let Names { test_name, suite, test_code, message } = &self.names;
+        let names = NAME_IN_FUNCTION * test_name.functions[function.index()]
+            + NAME_OF_FUNCTION * test_name.score(self.trace[function].name.rsplit('.').next().unwrap_or_default())
+            + NAME_IN_STATEMENT * test_name.score(&text)
+            + TEST_IN_FUNCTION * test_code.functions[function.index()]
+            + SUITE_OF_FILE * suite.score(paths::file_name(path))
+            + MESSAGE_WORD * f64::from(!message.matches(&text).is_empty());
         structure + run + names
     }
-}
-
-/// Words and marks, inside strings too: a pattern is code.
-fn n_tokens(text: &str) -> f64 {
-    let is_word = |c: char| c.is_alphanumeric() || c == '_';
-    let n_words = text.split(|c| !is_word(c)).filter(|word| !word.is_empty()).count();
-    (n_words + text.chars().filter(|&c| !is_word(c) && !c.is_whitespace()).count()) as f64
 }

@@ -21,10 +21,10 @@ const MISTAKEN: f32 = 0.05;
 /// How far an assertion that held speaks for the value that it checked.
 const VOUCHED: f32 = 0.9;
 /// The share of its results that a faulty statement usually spoils.
-const USUAL_RATE: f32 = 0.6;
+const USUAL_RATE: f32 = 0.8;
 /// The power of the chance that a fault leads to the failure at all. Strengths take a path's links as independent,
 /// which is too hard on long paths.
-const TEMPER: f64 = 0.6;
+const TEMPER: f64 = 0.55;
 /// How many suppositions are also swept backward, which gives the values' probabilities.
 const N_DRAWS: usize = 32;
 /// How often they are.

@@ -9,7 +9,7 @@ const N_SUSPECTS: usize = 40;
 /// Of a suspect's executions, the gap to the next that is weighed is this part of the way to the nearer end.
 const THINNING: usize = 6;
 /// What a bit of information is worth, against ending the session now.
-const BIT: f32 = 0.15;
+const BIT: f32 = 0.1;
 /// The share of answers that are expected to be at random.
 const NOISE: f32 = 0.1;
 
@@ -40,20 +40,22 @@ pub(crate) fn choose(model: &Model, posterior: &Posterior, replies: &[Reply]) ->
 /// What the answers are expected to tell of the root cause, in bits, times the chance that it lies elsewhere.
 ///
 /// Errors in one execution go together, so an answer comes to this: which operand, if any, is the first that is wrong.
+/// Under a branch that went the wrong way there is nothing that a value should be, so no answer is expected.
 fn information(posterior: &Posterior, instance: &Instance) -> f32 {
     let n_outcomes = instance.operands.len() + 1;
     let (mut outcomes, mut total, mut left_open) = (vec![0.0; n_outcomes], 0.0, 0.0);
     for draw in posterior.draws.iter().filter(|draw| Some(draw.suspect) != instance.suspect) {
+        let weight = draw.weight * (1.0 - instance.control.map_or(0.0, |node| draw.wrong[node as usize]));
         let mut so_far = 0.0f32;
         for (sum, wrong) in
             outcomes.iter_mut().zip(instance.operands.iter().map(|it| draw.wrong[it.1 as usize]).chain([1.0]))
         {
             let chance = (1.0 - NOISE) * (wrong - so_far).max(0.0) + NOISE / n_outcomes as f32;
             so_far = so_far.max(wrong);
-            *sum += draw.weight * chance;
-            left_open += draw.weight * entropy(chance);
+            *sum += weight * chance;
+            left_open += weight * entropy(chance);
         }
-        total += draw.weight;
+        total += weight;
     }
     if total > 0.0 { total * outcomes.iter().map(|sum| entropy(sum / total)).sum::<f32>() - left_open } else { 0.0 }
 }

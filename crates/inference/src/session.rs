@@ -55,7 +55,7 @@ impl Session {
             tick(Progress::counted("Slicing the run", n_steps - end, n_steps)).await?;
             slice.sweep(&trace, start..end);
         }
-        let (mut builder, n_steps) = (Builder::new(&trace, &slice), slice.failure.index() + 1);
+        let (mut builder, n_steps) = (Builder::new(&trace, &slice), slice.end.index() + 1);
         for start in (0..n_steps).step_by(STRIDE) {
             tick(Progress::counted("Linking the values", start, n_steps)).await?;
             builder.sweep(start..n_steps.min(start + STRIDE));

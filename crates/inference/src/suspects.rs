@@ -31,6 +31,8 @@ pub(crate) struct Instance {
     /// An index into the suspects, unless its statement is none.
     pub(crate) suspect: Option<usize>,
     pub(crate) last_node: u32,
+    /// The node of the branch that it ran under.
+    pub(crate) control: Option<u32>,
     /// Those that have nodes, each with its node.
     pub(crate) operands: Vec<(Operand, u32)>,
 }
@@ -73,7 +75,8 @@ pub(crate) fn find(trace: &Trace, graph: &Graph, slice: &Slice, hints: &Hints<'_
             operands.drain(MOST_OPERANDS / 2..operands.len() - MOST_OPERANDS / 2);
         }
         let suspect = indices.get(&trace[execution].statement).copied();
-        Instance { execution, suspect, last_node: nodes[nodes.len() - 1], operands }
+        let control = trace[execution].control.and_then(|branch| graph.node_of(branch));
+        Instance { execution, suspect, control, last_node: nodes[nodes.len() - 1], operands }
     };
     let instances = nodes.into_iter().map(instance).collect();
     (suspects, instances)

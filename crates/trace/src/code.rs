@@ -125,6 +125,21 @@ impl Code {
         body.find(|&it| self.covers(it, line)).or(above).unwrap_or(0)
     }
 
+    /// The sites of the handlers that an exception from a statement comes to, the innermost first.
+    pub(crate) fn handlers(&self, statement: usize) -> Vec<usize> {
+        let catch =
+            |it: usize| self.sites_of[it].iter().copied().find(|&it| self.sites[it].record.kind == SiteKind::Catch);
+        let mut handlers = Vec::new();
+        for outer in (0..statement).rev().filter(|&it| self.end(it) > statement) {
+            let parts =
+                std::iter::successors(Some(outer + 1), |&it| Some(self.end(it)).filter(|&it| it < self.end(outer)));
+            // What a handler raises is not for its siblings.
+            let sites = parts.filter_map(catch);
+            handlers.extend(sites.take_while(|&it| self.sites[it].record.statement > statement));
+        }
+        handlers
+    }
+
     fn end(&self, statement: usize) -> usize {
         self.statements[statement].end.unwrap_or(statement + 1)
     }

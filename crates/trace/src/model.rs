@@ -236,6 +236,8 @@ pub enum Op {
     Raise,
     /// A handler takes an exception.
     Catch,
+    /// A handler does not take an exception, which then leaves the call.
+    Pass,
     /// A variable is read whose object has changed since it was assigned, or which a branch left as it was. The
     /// statement only reads it, and cannot be what made it wrong.
     Merge,

@@ -105,7 +105,8 @@ fn is_worth_showing(trace: &Trace, step: StepId) -> bool {
 }
 
 fn in_words(trace: &Trace, step: StepId) -> String {
-    let sign = if matches!(trace[step].op, Op::Branch | Op::Assert | Op::Raise | Op::Catch) { ":" } else { " =" };
+    let sign =
+        if matches!(trace[step].op, Op::Branch | Op::Assert | Op::Raise | Op::Catch | Op::Pass) { ":" } else { " =" };
     format!("{}{sign} {}", trace.name(step), clip(&trace.value(step).text, VALUE_CHARS))
 }
 

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, anyhow};
+use faultlens_core::wording::clip;
 use faultlens_core::{FileId, Location, Ranking};
 use faultlens_evaluate::Finds;
 use faultlens_inference::Session;
@@ -25,7 +26,7 @@ pub struct Bug {
     pub buggy: Arc<Trace>,
     pub fixed: Trace,
     truth: BTreeSet<(String, u32)>,
-    /// File, line and score.
+    /// File, line and score. It is empty for a bug without coverage.
     ochiai: Vec<(String, u32, f64)>,
 }
 
@@ -58,7 +59,8 @@ fn read_table<const N: usize>(path: &Path, names: [&str; N]) -> anyhow::Result<V
 impl Bug {
     pub fn read(folder: &Path) -> anyhow::Result<Self> {
         let truth = read_table(&folder.join("truth.csv"), ["file", "line"])?.into_iter();
-        let ochiai = read_table(&folder.join("ochiai.csv"), ["file", "line", "score"])?.into_iter();
+        let ochiai = Some(folder.join("ochiai.csv")).filter(|path| path.exists());
+        let ochiai = ochiai.map(|path| read_table(&path, ["file", "line", "score"])).transpose()?.into_iter().flatten();
         Ok(Self {
             name: folder.file_name().unwrap_or_default().display().to_string(),
             buggy: Arc::new(read_trace(&folder.join("buggy.trace"))?),
@@ -91,8 +93,44 @@ impl Bug {
         self.find_in(session.lines().map(|(source, line, score)| (&*self.buggy[source].path, line, score)))
     }
 
-    pub fn by_ochiai(&self) -> Finds {
-        self.find_in(self.ochiai.iter().map(|row| (&*row.0, row.1, row.2)))
+    pub fn by_ochiai(&self) -> Option<Finds> {
+        (!self.ochiai.is_empty()).then(|| self.find_in(self.ochiai.iter().map(|row| (&*row.0, row.1, row.2))))
+    }
+
+    /// Prints the exact user's session: each statement shown, its judgements, and the fault's rank after them.
+    pub fn tell(&self, session: &mut Session, user: &User<'_>) {
+        let trace = &self.buggy;
+        session.restart();
+        for _ in 0..MOST_SHOWN {
+            let (Some(step), causes) = (session.question(), session.causes()) else { return };
+            let (statement, source) = (trace.statement(step), trace.source(trace.statement(step)));
+            let fault = (1..).zip(&causes).find(|it| self.is_faulty(&trace[it.1.statement]));
+            let fault = fault
+                .map_or("no suspect".to_owned(), |it| format!("{} of {}, {:.3}", it.0, causes.len(), it.1.probability));
+            let code = source.text.lines().nth(statement.line as usize - 1).unwrap_or_default().trim();
+            println!(
+                "    [{fault}] {}:{} #{} {}",
+                faultlens_core::paths::file_name(&source.path),
+                statement.line,
+                step.0,
+                clip(code, 70)
+            );
+            if self.is_faulty(statement) {
+                return;
+            }
+            let operands = session.operands(step).unwrap_or_default();
+            let judgements: Vec<_> = operands.iter().map(|&it| user.judge(trace[step].execution, it)).collect();
+            let said = operands.iter().zip(&judgements).map(|(it, judgement)| {
+                format!(
+                    "{}{}={} {judgement:?}",
+                    if it.is_written { ">" } else { "" },
+                    clip(trace.name(it.step), 16),
+                    clip(&trace.value(it.step).text, 14)
+                )
+            });
+            println!("        {}", Vec::from_iter(said).join("; "));
+            session.answer(&Answer { step: step.0, judgements }).expect("it answers the question");
+        }
     }
 
     /// How many statements are shown, the faulty one included, if it is found. `waits` gets the time from each answer

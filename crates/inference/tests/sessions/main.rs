@@ -114,11 +114,13 @@ fn the_slice_follows_control_and_leaves_out_the_rest() {
 
 #[test]
 fn an_error_gets_through_a_copy_more_surely_than_through_a_remainder() {
-    let mut run = Run::new("a = 7\nb = 7\nc = a\nd = b % 2");
-    let [a, b] = [1, 2].map(|line| run.copy(line, 7, &[]));
-    let ends = [run.copy(3, 7, &[a]), run.step(4, Op::Modulo, 1, &[b])];
-    let session = run.fail("", &ends);
-    assert!(chance(&session, 1) > 1.1 * chance(&session, 2));
+    let [copied, narrowed] = [[Op::Copy, Op::Modulo], [Op::Modulo, Op::Copy]].map(|ops| {
+        let mut run = Run::new("a = 7\nb = 7\nc = f(a)\nd = f(b)");
+        let [a, b] = [1, 2].map(|line| run.copy(line, 7, &[]));
+        let ends = [run.step(3, ops[0], 1, &[a]), run.step(4, ops[1], 1, &[b])];
+        chance(&run.fail("", &ends), 1)
+    });
+    assert!(copied > 1.2 * narrowed, "{copied}, {narrowed}");
 }
 
 #[test]
@@ -136,11 +138,24 @@ fn a_line_whose_other_executions_went_right_is_trusted() {
 
 #[test]
 fn a_line_that_is_named_like_the_test_is_suspected() {
-    for (test, line) in [("test_totals", 1), ("test_taxes", 2)] {
-        let mut run = Run::new("total = f(x)\ntax = f(x)");
+    let [named, other] = ["test_totals", "test_taxes"].map(|test| {
+        let mut run = Run::new("total = f(x)\ntax = f(x)\npass");
+        run.begin_function(3);
         let ends = [1, 2].map(|line| run.copy(line, 0, &[]));
-        assert!(chance(&run.fail(test, &ends), line) > 0.55);
-    }
+        chance(&run.fail(test, &ends), 1)
+    });
+    assert!(named > 1.2 * other, "{named}, {other}");
+}
+
+#[test]
+fn a_function_is_suspected_by_the_rare_words_of_the_test_s_name() {
+    let [rare, common, other] = ["test_it[refund]", "test_it[order]", "test_it[voucher]"].map(|test| {
+        let mut run = Run::new("x = f(order)\ny = refund(order)\nx = f(order)\ny = voucher(order)");
+        run.begin_function(3);
+        let ends = [1, 3].map(|line| run.copy(line, 0, &[]));
+        chance(&run.fail(test, &ends), 1)
+    });
+    assert!(rare > 1.3 * common && common > 1.3 * other, "{rare}, {common}, {other}");
 }
 
 #[test]

@@ -34,6 +34,13 @@ impl Run {
         Self { trace, control: None }
     }
 
+    /// Makes another function of the lines from this one on.
+    pub fn begin_function(&mut self, line: u32) {
+        let id = FunctionId(self.trace.functions.len() as u32);
+        self.trace.functions.push(Function { source: SourceId(1), name: "other".to_owned(), is_test: false });
+        self.trace.statements[line as usize..].iter_mut().for_each(|statement| statement.function = id);
+    }
+
     pub fn step(&mut self, line: u32, op: Op, value: impl ToString, inputs: &[StepId]) -> StepId {
         let (trace, text) = (&mut self.trace, value.to_string());
         let (idx, first_input) = (trace.steps.len() as u32, trace.all_inputs.len() as u32);

@@ -1,8 +1,8 @@
 //! Exceptions, and which step is the failure.
 
 use super::{At, Linker, Live, Seen, inputs_of};
-use crate::format::{Event, FailureRecord, SiteKind, StatementKind};
-use crate::{Failure, FailureKind, Input, Op, Role, Site, SiteId, StepId, Trace};
+use crate::format::{Address, Event, FailureRecord, SiteKind, StatementKind};
+use crate::{Execution, ExecutionId, Failure, FailureKind, Input, Op, Role, Site, SiteId, StatementId, StepId, Trace};
 
 /// So many of a statement's last operands are inputs of its exception.
 const MOST_OPERANDS: usize = 64;
@@ -14,6 +14,8 @@ pub(super) struct Flight {
     /// Where it began, unless it has been caught since.
     origin: Option<StepId>,
     last: StepId,
+    /// The handlers around that step.
+    handlers: Vec<(StatementId, SiteId)>,
 }
 
 impl Linker {
@@ -27,6 +29,9 @@ impl Linker {
             .is_some_and(|(it, execution)| it == (seen.object, line) && running.is_none_or(|it| it.1 == execution))
         {
             return Some(());
+        }
+        if event.link != 0 {
+            self.pass_handlers(seen.object);
         }
         let before = frame.last_step;
         let (statement, execution) = running.unwrap_or_else(|| {
@@ -65,15 +70,31 @@ impl Linker {
         });
         let step = self.add(execution, site, Op::Raise, seen.value, &inputs);
         self.last_raise = origin.or(Some(step));
-        self.flights.insert(seen.object, Flight { origin: self.last_raise, last: step });
+        let handlers = code.handlers(statement).into_iter().map(|it| &code.sites[it]);
+        let handlers = handlers.map(|it| (code.statement_id(it.record.statement), it.id)).collect();
+        self.flights.insert(seen.object, Flight { origin: self.last_raise, last: step, handlers });
         (frame.last_step, frame.running) = (Some(step), None);
         Some(())
+    }
+
+    /// An exception has left its frame, so each handler on its way has run, and has let it pass.
+    fn pass_handlers(&mut self, exception: Address) {
+        let Some(mut flight) = self.flights.remove(&exception) else { return };
+        for (statement, site) in flight.handlers.drain(..) {
+            let (last, execution) = (&self.trace[flight.last], ExecutionId(self.trace.executions.len() as u32));
+            let (value, Execution { frame, control, .. }) = (last.value, &self.trace[last.execution]);
+            let handler = Execution { statement, frame: *frame, control: *control };
+            self.trace.executions.push(handler);
+            flight.last =
+                self.add(execution, site, Op::Pass, value, &[Input { step: flight.last, role: Role::Returned }]);
+        }
+        self.flights.insert(exception, flight);
     }
 
     pub(super) fn catch(&mut self, at: &mut At<'_>, seen: Seen) -> StepId {
         let raised = self.flights.get(&seen.object).map(|it| Input { step: it.last, role: Role::Returned });
         let step = self.step(at, Op::Catch, seen.value, raised.as_slice());
-        self.flights.insert(seen.object, Flight { origin: None, last: step });
+        self.flights.insert(seen.object, Flight { origin: None, last: step, handlers: Vec::new() });
         self.heap.doubt(seen);
         at.frame.raised = None;
         self.decide(at, step);
@@ -81,6 +102,7 @@ impl Linker {
     }
 
     pub(super) fn fail(&mut self, record: FailureRecord) {
+        record.exception.inspect(|&it| self.pass_handlers(it));
         let flight = record.exception.and_then(|it| self.flights.get(&it));
         let raised = flight.map(|it| it.origin.unwrap_or(it.last));
         let last = self.trace.steps.len().checked_sub(1).map(|it| StepId(it as u32));
