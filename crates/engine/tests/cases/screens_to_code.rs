@@ -63,6 +63,36 @@ fn each_way_to_reach_a_view_is_followed() {
 }
 
 #[test]
+fn a_variable_is_followed_only_where_it_holds_the_view() {
+    let text = "class Pages {
+  class One {
+    View box;
+    void make() { inflate(R.layout.activity_about);
+      box = findViewById(R.id.logo); }
+    void hide() { box.hide(); }
+  }
+  class Two {
+    View box;
+    void hide() { box.hide(); }
+    void tell(ActivityAboutBinding binding) {
+      String line = describe(binding.logo);
+      send(line);
+    }
+  }
+}";
+    let analysis = analyse(changed(notes(), &[], [file("notes/src/main/java/notes/Pages.java", text)]));
+    assert_eq!(leads(&analysis, "about", Some(1), 0.65), "Pages.java:12 Pages.java:6 Pages.java:5");
+}
+
+#[test]
+fn a_syntax_error_hides_no_listener() {
+    let text = "class Broken : Fragment() {\n  fun make() {\n    val binding = ActivityAboutBinding.bind(view)
+    binding.up.setOnClickListener { open(Other(), id) ) ]\n    binding.logo.setOnClickListener {\n      spin()\n    }\n";
+    let analysis = analyse(changed(notes(), &[], [file("notes/src/main/java/notes/Broken.kt", text)]));
+    assert_eq!(leads(&analysis, "about", Some(1), 0.65), "Broken.kt:6 Broken.kt:5");
+}
+
+#[test]
 fn a_screen_is_tied_to_its_class_by_layout_label_or_name() {
     let named = file("notes/bug/named.xml", dump(&["x"]).replace("rotation=", r#"activity="notes.Backup" rotation="#));
     let analysis = analyse(changed(notes(), &[], [named]));

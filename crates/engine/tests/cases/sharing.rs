@@ -36,6 +36,18 @@ fn list(method: &str, level: Level) -> SuspectsQuestion {
     SuspectsQuestion { method: method.to_owned(), level, filter: String::new(), window: ALL_ROWS }
 }
 
+#[test]
+fn nothing_of_an_apps_screens_is_in_a_link() {
+    use crate::notes_app::{dump, source};
+    let link_with = |name: &str, text: &str| {
+        let screen = file(&format!("notes/{name}.xml"), dump(&[&format!("heading={text}"), "save_button"]));
+        link(&analyse(changed(source(), &[], [screen])), by("blend", Level::Line), ALL_TICKS)
+    };
+    let sent = link_with("ada", "Call Dr Weiss");
+    assert_eq!(sent, link_with("grace", "Pay Mr Okafor"));
+    assert!(Received::open(&sent).is_ok_and(|it| it.summary().methods.iter().any(|method| method.id == "screens")));
+}
+
 fn known_shop() -> Vec<File> {
     changed(shop(), &[], [file("shop/truth.csv", "file,line\nsrc/shop/Price.java,6\n")])
 }

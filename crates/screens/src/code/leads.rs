@@ -155,7 +155,14 @@ impl<'a> Walk<'a, '_> {
     fn code(&mut self, name: &Name, strength: f64, way: &str) {
         let (links, mentions) = (self.links, self.links.mentions(name));
         let files: Vec<_> = mentions.chunk_by(|a, b| a.0 == b.0).collect();
-        let ties: Vec<_> = files.iter().map(|it| self.scene.ties.strength(&links.code[it[0].0].file)).collect();
+        let mut ties: Vec<_> = files.iter().map(|it| self.scene.ties.strength(&links.code[it[0].0].file)).collect();
+        let layouts: BTreeSet<_> = links.references(name, Relation::Id).map(|it| &links.layouts[it.0]).collect();
+        let (shown, others): (Vec<_>, Vec<_>) = layouts.into_iter().partition(|it| self.scene.fit(it) >= PRESENT);
+        // Where each file has the id from another layout, the code of the one that is shown does not mention it.
+        let strangers: BTreeSet<_> = others.into_iter().flat_map(|it| links.users(it)).map(|it| it.0).collect();
+        if !shown.is_empty() && files.iter().all(|it| strangers.contains(&it[0].0)) {
+            ties.push(PRESENT);
+        }
         for (mentions, share) in files.into_iter().zip(shares(&ties)).filter(|it| strength * it.1 >= WEAKEST) {
             mentions.iter().for_each(|&(idx, mention)| self.mention(idx, mention.span, strength * share, way));
         }
@@ -176,7 +183,7 @@ impl<'a> Walk<'a, '_> {
         let (written, strength) = (format!("`{variable}`"), strength * TO_USE);
         for line in uses {
             // Outside functions, a field is only declared.
-            let share = if source.function_at(line).is_some() { 1.0 } else { TO_LOOKUP };
+            let share = if source.function_at(line).is_some() || source.outline().has_errors { 1.0 } else { TO_LOOKUP };
             self.usage(idx, line, strength * share, &way, &written);
         }
         let is_constant = variable.contains('_') && !variable.contains(char::is_lowercase);

@@ -19,9 +19,24 @@ pub(super) struct Mention {
 #[derive(Debug, Default)]
 pub struct Mentions(pub(super) Vec<Mention>);
 
-/// The file's identifiers, in order.
+/// The words of the file's code, in order. They are taken from its text, so that a syntax error hides none.
 pub(super) fn names(source: &Source) -> impl Iterator<Item = Span> {
-    source.outline().nodes.iter().filter(|node| node.kind == NodeKind::Name).map(|node| node.span)
+    let (text, outline) = (source.text(), source.outline());
+    let strings = outline.nodes.iter().filter(|node| node.role == Role::String).map(|node| node.span);
+    let mut prose: Vec<_> = strings.chain(outline.comments.iter().copied()).collect();
+    prose.sort_by_key(|span| span.start);
+    let (mut prose, mut prose_end) = (prose.into_iter().peekable(), 0);
+    let mut known = outline.nodes.iter().filter(|node| node.kind == NodeKind::Name).peekable();
+    identifiers(text).filter_map(move |word| {
+        let start = word.as_ptr().addr() - text.as_ptr().addr();
+        let span = Span::from(start..start + word.len());
+        while let Some(passed) = prose.next_if(|it| it.start <= span.start) {
+            prose_end = passed.end.max(prose_end);
+        }
+        while known.next_if(|node| node.span.start < span.start).is_some() {}
+        // A string can hold code, as in `"${binding.title}"`.
+        (prose_end <= span.start || known.peek().is_some_and(|node| node.span == span)).then_some(span)
+    })
 }
 
 /// The ways in which a file can reach a view without saying `R.id`.

@@ -54,18 +54,31 @@ pub(super) fn variable(source: &Source, span: Span) -> Option<(&str, Vec<u32>)> 
         (identifiers(declaration).next_back()?, false)
     } else {
         let (target, value) = before.split_once(" by ").or_else(|| before.split_once('='))?;
-        let finds = identifiers(value).next_back().is_none()
-            || identifiers(value).any(|word| ["find", "bind", "requireView"].iter().any(|it| word.starts_with(it)));
+        let is_finder = |word: &str| ["find", "bindView", "requireView"].iter().any(|it| word.starts_with(it));
+        let after = source.text()[span.end as usize..].lines().next().unwrap_or_default().trim();
+        let is_whole_value = !value.contains('(') && (matches!(after, "" | ";") || after.starts_with("as "));
+        let finds = is_whole_value || identifiers(value).any(is_finder);
         let target = target.split(':').next()?.trim_end();
         if !finds || value.starts_with('=') || target.contains('(') || !target.ends_with(is_in_identifier) {
             return None;
         }
         (identifiers(target).next_back()?, target.split_whitespace().count() > 1)
     };
-    let scope = source.function_at(line).filter(|it| is_declared && source.slice(it.name) != name);
-    let is_in_scope = |it: &Span| scope.is_none_or(|scope| scope.span.contains(*it) && it.start > span.start);
-    let uses = names(source).filter(|it| source.slice(*it) == name).filter(is_in_scope);
-    let mut lines: Vec<_> = uses.map(|it| source.line_of(it.start)).filter(|it| !(first..=line).contains(it)).collect();
+    let all: Vec<_> = names(source).filter(|it| source.slice(*it) == name).collect();
+    let function = source.function_at(line).filter(|it| is_declared && source.slice(it.name) != name);
+    // Two nested classes can each have a field of this name.
+    let is_field = |it: &&Span| source.function_at(source.line_of(it.start)).is_none();
+    let mut types = source.outline().types.iter().rev().map(|it| it.span).filter(|it| it.contains(span));
+    let owner = types.find(|owner| all.iter().filter(is_field).any(|field| owner.contains(*field)));
+    let is_in_scope = |it: &&Span| match function {
+        Some(function) => function.span.contains(**it) && it.start > span.start,
+        None => {
+            let before = &source.text()[..it.start as usize];
+            owner.is_none_or(|owner| owner.contains(**it)) || (before.ends_with('.') && !before.ends_with("this."))
+        }
+    };
+    let uses = all.iter().filter(is_in_scope).map(|it| source.line_of(it.start));
+    let mut lines: Vec<_> = uses.filter(|it| !(first..=line).contains(it)).collect();
     lines.dedup();
     Some((name, lines))
 }
