@@ -89,8 +89,7 @@ impl Settings {
 
     /// Reads and ranks the files, and prints what is wrong with them. `options` are [`Self::options`].
     pub fn rank(&self, files: Vec<Listed>, options: &Options) -> anyhow::Result<Ranked> {
-        let (files, analysis, marks) = futures::executor::block_on(self.analyse(files, options))
-            .map_err(|Cancelled| anyhow!("the work was cancelled"))?;
+        let (files, analysis, marks) = futures::executor::block_on(self.analyse(files, options))?;
         let summary = analysis.summary();
         summary.diagnostics().for_each(complain);
         if let Some(name) = options.ignored_tests.iter().find(|name| !analysis.has_test(name)) {
@@ -123,17 +122,21 @@ impl Settings {
         Ok(Ranked { files, analysis, marks, method })
     }
 
-    async fn analyse(&self, files: Vec<Listed>, options: &Options) -> Result<(Files, Analysis, Marks), Cancelled> {
-        let spinner = Spinner::new();
-        let files = import(files.into_iter().map(Input::from).collect(), &SourceCache::default(), &spinner).await?;
+    async fn analyse(&self, files: Vec<Listed>, options: &Options) -> anyhow::Result<(Files, Analysis, Marks)> {
+        let (spinner, cancelled) = (Spinner::new(), |Cancelled| anyhow!("the work was cancelled"));
+        let files = import(files.into_iter().map(Input::from).collect(), &SourceCache::default(), &spinner).await.map_err(cancelled)?;
         let mut marks = self.over(files.marks().cloned().unwrap_or_default(), options);
-        let analysis = Analysis::new(Case::assemble(&files, &marks.options));
+        let mut analysis = Analysis::new(Case::assemble(&files, &marks.options));
+        if let Some(answers) = self.screens.ask_models(&analysis, marks.options.screens.screen.as_deref())? {
+            marks.options.screens.by_model = answers;
+            analysis = Analysis::new(Case::assemble(&files, &marks.options));
+        }
         // As on the page, a bundle's method gives way if it cannot rank.
         let can_rank = |id: &String| analysis.methods().iter().any(|it| it.id == *id && it.obstacle().is_none());
         marks.method = self.method.clone().or(marks.method.filter(can_rank));
         match &marks.method {
-            Some(method) => analysis.run(Some(method), &spinner).await?,
-            None => analysis.run_quick(&spinner).await?,
+            Some(method) => analysis.run(Some(method), &spinner).await.map_err(cancelled)?,
+            None => analysis.run_quick(&spinner).await.map_err(cancelled)?,
         }
         Ok((files, analysis, marks))
     }
