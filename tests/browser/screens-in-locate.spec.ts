@@ -19,7 +19,7 @@ async function toLocate(workbench: Workbench): Promise<void> {
 
 async function review(workbench: Workbench): Promise<string | null> {
   await toLocate(workbench);
-  await workbench.page.getByRole("button", { name: /inputs/i }).first().click();
+  await workbench.button("Inputs").click();
   return workbench.page.locator(".role", { hasText: "App screens" }).textContent();
 }
 

@@ -30,7 +30,8 @@ fn a_choice_leads_to_its_listener_and_travels_with_the_screens() {
 #[test]
 fn evaluate_scores_recipes_beside_the_blend() {
     let methods = ["blend", "blend-no-screens", "screens", "lucene", "buglocator:boost=sc:sentences=average"];
-    let (code, table) = run(Path::new("."), &format!("evaluate @ --by file --format csv --method {}", methods.join(",")));
+    let (code, table) =
+        run(Path::new("."), &format!("evaluate @ --by file --format csv --method {}", methods.join(",")));
     let n_missing: Vec<_> = table.lines().skip(1).filter_map(|row| row.split(',').nth(1)).collect();
     assert_eq!((code, n_missing), (0, vec!["0"; methods.len()]), "{table}");
 }

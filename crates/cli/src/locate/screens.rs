@@ -75,7 +75,10 @@ impl Flags {
             for idx in ranked.into_iter().filter(|&idx| app.screens()[idx].hierarchy.is_some()) {
                 let is_opened = answers.is_empty() && screens.len() < N_SCREENS_OPENED;
                 let components = is_opened.then(|| order(question, Target::Components(idx))).transpose()?;
-                screens.push((app.screens()[idx].id.clone(), components.into_iter().flatten().map(|it| it as u32).collect()));
+                screens.push((
+                    app.screens()[idx].id.clone(),
+                    components.into_iter().flatten().map(|it| it as u32).collect(),
+                ));
             }
             answers.push(ModelRanking { sentences: question.sentences.clone(), screens });
         }

@@ -124,7 +124,9 @@ impl Settings {
 
     async fn analyse(&self, files: Vec<Listed>, options: &Options) -> anyhow::Result<(Files, Analysis, Marks)> {
         let (spinner, cancelled) = (Spinner::new(), |Cancelled| anyhow!("the work was cancelled"));
-        let files = import(files.into_iter().map(Input::from).collect(), &SourceCache::default(), &spinner).await.map_err(cancelled)?;
+        let files = import(files.into_iter().map(Input::from).collect(), &SourceCache::default(), &spinner)
+            .await
+            .map_err(cancelled)?;
         let mut marks = self.over(files.marks().cloned().unwrap_or_default(), options);
         let mut analysis = Analysis::new(Case::assemble(&files, &marks.options));
         if let Some(answers) = self.screens.ask_models(&analysis, marks.options.screens.screen.as_deref())? {

@@ -93,7 +93,8 @@ impl<'a> Walk<'a, '_> {
 
     /// An id or a text, in resources and in code. `way` is the sentences that led to it.
     fn name(&mut self, name: &Name, relation: Relation, strength: f64, way: &str) {
-        let widgets: Vec<_> = self.links.references(name, relation).collect();
+        // The app's own name is in many a title bar.
+        let widgets: Vec<_> = self.links.references(name, relation).filter(|it| it.1.tag != "application").collect();
         let fits: Vec<_> = widgets.iter().map(|it| self.scene.fit(&self.links.layouts[it.0])).collect();
         for (&(idx, widget, reference), share) in widgets.iter().zip(shares(&fits)) {
             self.widget(idx, widget, reference, strength * share, way);
