@@ -16,7 +16,7 @@ const DUMP: &str = r#"<?xml version='1.0' encoding='UTF-8' standalone='yes' ?><h
 
 fn read(text: &str) -> Hierarchy {
     assert!(Hierarchy::is_dump(text.as_bytes()));
-    Hierarchy::read(text.as_bytes()).unwrap()
+    Hierarchy::read(text.as_bytes()).expect("it is whole")
 }
 
 fn labels(hierarchy: &Hierarchy) -> Vec<(usize, String)> {
@@ -24,7 +24,7 @@ fn labels(hierarchy: &Hierarchy) -> Vec<(usize, String)> {
 }
 
 fn refusal(text: &str) -> String {
-    Hierarchy::read(text.as_bytes()).unwrap_err().cause
+    Hierarchy::read(text.as_bytes()).expect_err("it is broken").cause
 }
 
 #[test]

@@ -19,10 +19,11 @@ const METRICS: [Metric; 6] =
 /// Every table that has rows. `methods` name each task's answers.
 pub fn tables(bugs: &[Bug], methods: &[String], ties: Ties) -> Vec<Table> {
     let mut kinds: Vec<&str> = Vec::new();
-    for task in bugs.iter().flat_map(|bug| &bug.tasks) {
+    let (of_queries, of_reports): (Vec<_>, Vec<_>) =
+        bugs.iter().flat_map(|bug| &bug.tasks).partition(|task| task.query.is_some());
+    for task in of_queries.into_iter().chain(of_reports) {
         kinds.extend(Some(task.kind).filter(|kind| !kinds.contains(kind)));
     }
-    kinds.sort_by_key(|kind| (kind.contains(' '), kind.len()));
     let study = Study { bugs, methods, kinds, ties };
     let mut tables = vec![
         study.summary(),
