@@ -126,6 +126,9 @@ fn evaluation_counts_a_miss_as_zero_and_merged_screens_as_a_tie() {
     ] {
         assert!(summary.contains(row), "{row} in {summary}");
     }
+    let all: Value = serde_json::from_str(&faultlens(&bugs, "evaluate all --format json").1).unwrap();
+    assert_eq!([&all["summary"][0]["tasks"], &all["summary"][0]["mrr_per_bug"]], [&json!(3), &json!(0.625)]);
+    assert_eq!(all["intervals"][0]["mrr"], json!([0.5, 0.75]));
     assert!(table("--table quality").contains("screen,1,lexical,1,0,0,0,0,0,0\n"));
     assert!(table("--table cases").contains("screen,1,1,,3,miss\n"));
     assert!(table("--table sentences").contains("precision,1,1,2,0.5,\nrecall,1,1,2,0.5,\n"));

@@ -113,9 +113,10 @@ impl Hierarchy {
         std::iter::successors(node.parent, |&idx| self.nodes[idx].parent)
     }
 
-    /// The activity's class without its package.
+    /// The activity's class without its package, and without the window that crawlers add in brackets.
     pub fn activity_name(&self) -> Option<&str> {
-        self.activity.as_deref().map(|activity| after_last(activity, &['.', '/']))
+        let class = self.activity.as_deref()?.split('(').next()?.trim();
+        Some(after_last(class, &['.', '/'])).filter(|name| name.starts_with(char::is_uppercase))
     }
 
     /// From the display's corner to the far edges of the windows. Scrolled content can reach further.

@@ -76,6 +76,16 @@ fn appium_is_read_for_android_and_ios() {
 }
 
 #[test]
+fn an_activity_goes_by_its_class() {
+    let name = |activity: &str| {
+        let hierarchy = read(&DUMP.replace("rotation", &format!("activity='{activity}' rotation")));
+        hierarchy.activity_name().unwrap_or("none").to_owned()
+    };
+    let activities = ["org.notes/.ui.Editor", "Editor(Window=org.notes)", "null(Window=null)"];
+    assert_eq!(activities.map(name), ["Editor", "Editor", "none"]);
+}
+
+#[test]
 fn other_files_are_no_dumps() {
     let quoted = format!("The screen is wrong:\n{DUMP}");
     for text in ["", "<LinearLayout/>", "<hierarchy><class/></hierarchy>", "* daemon crashes at start", &quoted] {

@@ -3,11 +3,13 @@
 use anyhow::{anyhow, bail, ensure};
 use clap::ValueEnum;
 use faultlens_core::models::Model;
+use faultlens_core::wording::printable_json;
 use faultlens_core::{Severity, paths};
 use faultlens_engine::{Cancelled, Input, ScreenCase};
 use faultlens_evaluate::screens::{Bug, Labels, TABLES, tables};
-use faultlens_protocol::evaluation::{Table, Ties};
+use faultlens_protocol::evaluation::{Cell, Table, Ties};
 use futures::executor::block_on;
+use serde_json::{Value, json};
 
 use super::Arguments;
 use super::print::Format;
@@ -45,7 +47,25 @@ pub(super) fn run(arguments: &Arguments, files: Vec<Listed>) -> anyhow::Result<(
     all.retain(is_wanted);
     all.truncate(if arguments.format == Format::Csv { 1 } else { usize::MAX });
     ensure!(!all.is_empty(), "there is nothing to print. A bug needs `{}`, and screens or a report.", Labels::FILE);
-    output::write(arguments.output.as_deref(), &arguments.format.write_tables(&all)?)
+    let is_everything = arguments.format == Format::Json && arguments.tables.is_empty();
+    let text = if is_everything { records(&all) } else { arguments.format.write_tables(&all)? };
+    output::write(arguments.output.as_deref(), &text)
+}
+
+/// An object with each table under its id, as a list of rows whose keys are the columns' names.
+fn records(tables: &[Table]) -> String {
+    let value = |cell: &Cell| match *cell {
+        Cell::Empty => Value::Null,
+        Cell::Text(ref text) => json!(text),
+        Cell::Number(count, 0) => json!(count as u64),
+        Cell::Number(number, _) => json!(number),
+        Cell::Interval(low, high, _) => json!([low, high]),
+    };
+    let rows = |table: &Table| -> Value {
+        let keys = || table.columns.iter().map(|name| name.to_lowercase().replace(' ', "_"));
+        table.rows.iter().map(|row| keys().zip(row.cells.iter().map(value)).collect::<Value>()).collect()
+    };
+    printable_json(&tables.iter().map(|table| (&table.id, rows(table))).collect::<Value>().to_string()) + "\n"
 }
 
 fn check(arguments: &Arguments) -> Result<(), BadUsage> {

@@ -53,7 +53,8 @@ impl Answer<'_> {
         writeln!(out, "Method: {}\n", parts.join(" + "))?;
         for (idx, entry) in self.ranking.entries.iter().enumerate() {
             let score = if entry.is_matched { score(entry.score) } else { "-".to_owned() };
-            let name = printable(format_args!("{}  {}", self.id(entry.item), self.label(entry.item)));
+            let (id, label) = (self.id(entry.item), self.label(entry.item));
+            let name = printable(if id == label { id } else { format!("{id}  {label}") });
             writeln!(out, "{:>5}  {score:>5}  {name}", entry.rank.to_string())?;
             let leads = match self.target {
                 Target::Components(screen) if idx < N_LEADS && entry.is_matched => {
