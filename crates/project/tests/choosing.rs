@@ -65,7 +65,7 @@ fn installed_packages_are_passed_over() {
         &[],
         "-node_modules/a/junit.xml -env/pyvenv.cfg -env/bin/a.py -conda/conda-meta/history -conda/bin/a.py -venv/bin/a.py
          +Lib/venv/a.py +app/target/__init__.py +app/target/a.py -target/b.py
-         -vendor/modules.txt -vendor/a/a.go +c/vendor/a.c +pyvenv.cfg +a.py -logo.png",
+         -vendor/modules.txt -vendor/a/a.go +c/vendor/a.c +pyvenv.cfg +a.py #logo.png",
     );
 }
 
