@@ -17,6 +17,10 @@ pub enum Error {
     NoCommit,
     #[error("the repository has no commit, branch or tag called {0}")]
     UnknownRevision(String),
+    #[error("{0} needs Git's reflog or settings, which are not read. Give the hash that `git rev-parse` prints for it")]
+    LoggedRevision(String),
+    #[error("{0} is a symbolic link that leads to no file of the repository, so the code has no history here")]
+    Link(String),
     #[error("several commits start with {0}: give more digits")]
     AmbiguousRevision(String),
     #[error("object {id} is missing from the repository: {cause}")]

@@ -15,6 +15,7 @@ mod disk;
 mod error;
 mod folder;
 mod graph;
+mod order;
 mod references;
 mod reftable;
 mod repository;

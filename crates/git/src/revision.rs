@@ -13,6 +13,9 @@ const GENERATIONS: usize = 10_000_000;
 impl Repository {
     /// The commit that `revision` names: a branch, a tag or a hash of four digits or more, then any `~N` and `^N`.
     pub fn resolve(&self, revision: &str) -> Result<ObjectId> {
+        if revision.contains("@{") {
+            return Err(Error::LoggedRevision(revision.to_owned()));
+        }
         let unknown = || Error::UnknownRevision(revision.to_owned());
         let (name, mut steps) = revision.split_at(revision.find(['~', '^']).unwrap_or(revision.len()));
         let name = if name == "@" { "HEAD" } else { name };

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use foldhash::HashMap;
-use gix_object::tree::EntryRef;
+use gix_object::tree::{EntryMode, EntryRef};
 use gix_object::{Kind, TreeRefIter};
 
 use crate::{Bytes, Error, HASH, ObjectId, Repository, Result};
@@ -13,6 +13,8 @@ const LOOKUPS: usize = 1_500_000;
 /// Entries that differ between two commits. A few trees that name one another can stand for billions.
 const DIFFERENCES: usize = 2_000_000;
 const PATH_BYTES: usize = 4096;
+/// Symbolic links that one path may lead through, as on Linux.
+const LINK_HOPS: usize = 40;
 
 /// A file that differs between two commits. Links and submodules are not files.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,17 +49,45 @@ impl Repository {
 
     /// The submodule that `path` lies in, if it does.
     pub fn submodule_of<'a>(&self, commit: ObjectId, path: &'a str) -> Result<Option<&'a str>> {
+        Ok(self.last_entry(commit, path)?.filter(|(_, mode, _)| mode.is_commit()).map(|(start, ..)| start))
+    }
+
+    /// Where `path` leads through the commit's symbolic links. A path without a link stays, whether or not it is there.
+    pub fn real_path(&self, commit: ObjectId, path: &str) -> Result<String> {
+        let mut real = path.to_owned();
+        for _ in 0..LINK_HOPS {
+            let Some((link, _, id)) = self.last_entry(commit, &real)?.filter(|(_, mode, _)| mode.is_link()) else {
+                return Ok(real);
+            };
+            let target = String::from_utf8_lossy(&self.blob(id)?).into_owned() + &real[link.len()..];
+            let mut names: Vec<_> = link.split('/').collect();
+            names.pop();
+            let mut is_inside = !target.starts_with('/') && target.len() <= PATH_BYTES;
+            for name in target.split('/') {
+                match name {
+                    "" | "." => {}
+                    ".." => is_inside &= names.pop().is_some(),
+                    name => names.push(name),
+                }
+            }
+            if !is_inside {
+                break;
+            }
+            real = names.join("/");
+        }
+        Err(Error::Link(path.to_owned()))
+    }
+
+    /// The first entry on a path that is no folder, with the start of the path that names it.
+    fn last_entry<'a>(&self, commit: ObjectId, path: &'a str) -> Result<Option<(&'a str, EntryMode, ObjectId)>> {
         let (mut tree, mut length) = (self.node(commit)?.tree, 0);
         for name in path.split('/') {
             length += name.len() + 1;
             let bytes = self.object(tree, Kind::Tree)?;
-            match entries(tree, &bytes)
-                .find(|entry| entry.as_ref().map_or(true, |it| it.filename == name))
-                .transpose()?
-            {
-                Some(entry) if entry.mode.is_commit() => return Ok(Some(&path[..length - 1])),
+            let entry = entries(tree, &bytes).find(|entry| entry.as_ref().map_or(true, |it| it.filename == name));
+            match entry.transpose()? {
                 Some(entry) if entry.mode.is_tree() => tree = entry.oid.to_owned(),
-                _ => break,
+                entry => return Ok(entry.map(|it| (&path[..length - 1], it.mode, it.oid.to_owned()))),
             }
         }
         Ok(None)

@@ -30,6 +30,16 @@ impl Blocks {
         Self { file, size, shift, blocks: vec![Block::default(); n_blocks] }
     }
 
+    /// From now on the file is read from memory, if it has at most `limit` bytes.
+    pub fn hold_whole(&mut self, limit: u64) -> io::Result<()> {
+        if !self.blocks.is_empty() && self.size <= limit {
+            let mut bytes = vec![0; self.size as usize];
+            self.file.read_at(0, &mut bytes)?;
+            *self = Self::new(Rc::new(bytes));
+        }
+        Ok(())
+    }
+
     pub fn size(&self) -> u64 {
         self.size
     }

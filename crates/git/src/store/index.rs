@@ -11,6 +11,8 @@ const SIGNATURE: &[u8; 8] = b"\xfftOc\0\0\0\x02";
 const IDS_START: u64 = 8 + 256 * 4;
 /// Guesses after which the search halves its range instead, so that ids which are not spread evenly cannot slow it.
 const GUESSES: u32 = 6;
+/// A walk reads an index all over, a few bytes at a time. One of up to this size is read whole at the first search.
+const WHOLE_BYTES: u64 = 64 << 20;
 
 pub struct Index {
     file: Blocks,
@@ -45,6 +47,7 @@ impl Index {
     /// The position of `id`, or of the first id after it. Hashes are spread evenly, so the value of an id tells
     /// nearly where it is, and the search stays within a block or two.
     fn search(&mut self, id: &[u8]) -> io::Result<Result<u64, u64>> {
+        self.file.hold_whole(WHOLE_BYTES)?;
         let value = |id: &[u8]| u64::from(u32::from_be_bytes([id[1], id[2], id[3], id[4]]));
         let (mut low, mut high) = (self.starts[usize::from(id[0])], self.starts[usize::from(id[0]) + 1]);
         let (wanted, mut least, mut beyond) = (value(id), 0, 1 << 32);
