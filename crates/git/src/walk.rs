@@ -1,7 +1,5 @@
 //! The commits that changed a file, as `git log -- PATH` chooses them.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
@@ -20,8 +18,6 @@ const LINKS: usize = 2_000_000;
 pub struct Touch {
     /// The commit.
     pub commit: ObjectId,
-    /// When it was committed, in seconds since 1970.
-    pub time: i64,
     /// The file.
     pub path: String,
     /// Its content in this commit.
@@ -124,7 +120,7 @@ impl Repository {
             }
         }
         let path = path.to_owned();
-        Ok(Link::Touched(Rc::new(Touch { commit, time: node.time, path, blob, parents, is_cut: node.is_cut })))
+        Ok(Link::Touched(Rc::new(Touch { commit, path, blob, parents, is_cut: node.is_cut })))
     }
 }
 
@@ -139,13 +135,11 @@ pub enum Step {
     Done,
 }
 
-/// Changes to a file, newest first and each once. The caller says which parents to follow, and under which path.
+/// Changes to a file, newest first, each once and none before its child. The caller says which parents to follow, and under which path.
 #[derive(Default)]
 pub struct PathWalk {
     seeking: Vec<(ObjectId, String)>,
-    /// Times, and indexes into `found`.
-    waiting: BinaryHeap<(i64, Reverse<usize>)>,
-    found: Vec<Touch>,
+    waiting: Vec<Touch>,
     seen: HashSet<(ObjectId, String)>,
 }
 
@@ -177,13 +171,11 @@ impl PathWalk {
                     self.seeking.push((further, path));
                     return Ok(Step::Working);
                 }
-                Seek::Found(touch) if self.seen.insert((touch.commit, path)) => {
-                    self.waiting.push((touch.time, Reverse(self.found.len())));
-                    self.found.push(touch);
-                }
+                Seek::Found(touch) if self.seen.insert((touch.commit, path)) => self.waiting.push(touch),
                 Seek::Found(_) | Seek::NoFile => {}
             }
         }
-        Ok(self.waiting.pop().map_or(Step::Done, |(_, Reverse(at))| Step::Touch(self.found[at].clone())))
+        let commits: Vec<_> = self.waiting.iter().map(|touch| touch.commit).collect();
+        Ok(repository.newest(&commits).map_or(Step::Done, |at| Step::Touch(self.waiting.remove(at))))
     }
 }

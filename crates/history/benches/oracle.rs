@@ -1,16 +1,17 @@
 //! Scores the tracker on CodeTracker's oracle, and times it beside `git log -L`. docs/benchmarks.md has the command.
 
+mod timing;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
-use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use clap::Parser;
 use faultlens_git::Repository;
 use faultlens_history::{Element, Entry, Kind, Tracker, Versions};
-use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::resource::UsageWho;
 use serde_json::Value;
+use timing::{N_RUNS, Time, measure, quantile, time_programs};
 
 /// Each file of the oracle, with the keys of an element's line and name.
 const FILES: [(&str, &str, &str); 5] = [
@@ -20,7 +21,6 @@ const FILES: [(&str, &str, &str); 5] = [
     ("block", "blockStartLine", "blockType"),
     ("class", "classDeclarationLine", "className"),
 ];
-const N_RUNS: usize = 3;
 
 #[derive(Parser)]
 struct Arguments {
@@ -179,34 +179,13 @@ fn list_mismatches(case: &Case, entries: &[Entry], found: &BTreeSet<(String, Str
     }
 }
 
-/// Seconds on the clock, and seconds of processor time.
-type Time = [f64; 2];
-
-fn measure(who: UsageWho, work: impl FnOnce() -> Result<()>) -> Result<Time> {
-    let used = || getrusage(who).map(|it| it.user_time() + it.system_time());
-    let (start, before) = (Instant::now(), used()?);
-    work()?;
-    let used = used()? - before;
-    Ok([start.elapsed().as_secs_f64(), used.tv_sec() as f64 + used.tv_usec() as f64 / 1e6])
-}
-
 /// The times of git, of a new process, and of the method after another one of its file. Each is the best of its runs.
 fn time(program: &Path, clone: &Path, case: &Case) -> Result<[Time; 3]> {
-    let run = |command: &mut Command| {
-        measure(UsageWho::RUSAGE_CHILDREN, || {
-            ensure!(command.stdout(Stdio::null()).status()?.success(), "{command:?} failed");
-            Ok(())
-        })
-    };
     let mut best = [[f64::INFINITY; 2]; 3];
     for _ in 0..N_RUNS {
         let (repository, versions) = (Repository::discover(clone)?.repository, Versions::default());
         let (method, start) = (element(&repository, &versions, case)?, repository.resolve(&case.commit)?);
-        let range = format!("-L{},{}:{}", method.line(), method.lines().end(), case.path);
-        let git = run(Command::new("git").arg("-C").arg(clone).args(["log", &range, &case.commit]))?;
-        let line = case.line.to_string();
-        let options = ["--commit", &case.commit, "--file", &case.path, "--line", &line, "--kind", "method"];
-        let cold = run(Command::new(program).arg("history").arg(clone).args(options).args(["--format", "json"]))?;
+        let [git, cold] = time_programs(program, clone, &case.commit, &method)?;
         let lines = (1..=method.file().text().lines().count() as u32).filter(|it| !method.lines().contains(it));
         let first = lines.into_iter().find_map(|it| method.file().find(it, Some(Kind::Method), None).ok());
         Tracker::new(&versions, start, first.unwrap_or(method)).finish(&repository)?;
@@ -219,11 +198,7 @@ fn time(program: &Path, clone: &Path, case: &Case) -> Result<[Time; 3]> {
 }
 
 fn print_times(times: &[[Time; 3]]) {
-    let quantile = |what: usize, clock: usize, share: f64| {
-        let mut values: Vec<_> = times.iter().map(|it| 1000.0 * it[what][clock]).collect();
-        values.sort_by(f64::total_cmp);
-        values[((values.len() - 1) as f64 * share).round() as usize]
-    };
+    let quantile = |what: usize, clock: usize, share| 1000.0 * quantile(times.iter().map(|it| it[what][clock]), share);
     println!("\n| {} methods | Median | Of git's | Median processor time | Of git's | Slowest |", times.len());
     println!("|---|---|---|---|---|---|");
     for (what, name) in ["`git log -L`", "`faultlens history`", "A second method of the file"].iter().enumerate() {

@@ -99,6 +99,7 @@ impl Declaration {
 /// Whether a text has a name as a whole word. It is a quick test before anything is parsed.
 pub(crate) fn has_word(text: &str, word: &str) -> bool {
     let is_word_at = |at: usize| text.as_bytes().get(at).is_some_and(|&it| is_word(it));
-    let mut places = memchr::memmem::find_iter(text.as_bytes(), word);
-    !word.is_empty() && places.any(|at| !is_word_at(at.wrapping_sub(1)) && !is_word_at(at + word.len()))
+    let is_whole = |at: usize| !is_word_at(at.wrapping_sub(1)) && !is_word_at(at + word.len());
+    // Most texts lack it, and `contains` sees that without building a searcher.
+    !word.is_empty() && text.contains(word) && memchr::memmem::find_iter(text.as_bytes(), word).any(is_whole)
 }

@@ -152,6 +152,17 @@ impl Element {
         self.file().slice(self.file().widen(self.span()))
     }
 
+    /// A variable or block in a method of an anonymous class, as a part of the function around that class.
+    pub(crate) fn in_outer_function(&self) -> Option<Self> {
+        let class = self.host.parent().filter(|it| it.sort() == Sort::Anonymous && self.part != Part::Whole)?;
+        let host = class.parent().filter(|it| it.sort() == Sort::Function)?;
+        let unit = host.unit();
+        let parts = (0..unit.variables.len()).map(Part::Variable).chain((0..unit.statements.len()).map(Part::Block));
+        let is_same =
+            |it: &Self| it.kind() == self.kind() && it.span() == self.span() && it.name_span() == self.name_span();
+        parts.map(|part| Self { host: host.clone(), part }).find(is_same)
+    }
+
     pub(crate) fn span(&self) -> Span {
         let member = self.host.member();
         match self.part {

@@ -117,9 +117,10 @@ fn line_end(text: &str, place: usize) -> usize {
 
 /// Each line with its start, nearest first.
 fn lines_before(text: &str, mut place: usize) -> impl Iterator<Item = (usize, &str)> {
-    text[..place].split_inclusive('\n').rev().map(move |line| {
-        place -= line.len();
-        (place, line)
+    std::iter::from_fn(move || {
+        let end = place;
+        place = memchr::memrchr(b'\n', &text.as_bytes()[..end.checked_sub(1)?]).map_or(0, |it| it + 1);
+        Some((place, &text[place..end]))
     })
 }
 
@@ -132,12 +133,17 @@ fn lines_after(text: &str, mut place: usize) -> impl Iterator<Item = (usize, &st
 
 /// The lines before a place that are each indented less than the last, nearest first.
 fn headings(text: &str, place: usize, mut indent: usize) -> impl Iterator<Item = (usize, &str)> {
-    lines_before(text, if indent == 0 { 0 } else { place }).filter(move |(_, line)| {
+    let mut lines = lines_before(text, place);
+    std::iter::from_fn(move || {
+        let outer = Some(indent).filter(|&it| it > 0)?;
         // A heading may go on over several lines, and only its first has the name.
-        let is_heading = indent_of(line) < indent
-            && line.trim_start().starts_with(char::is_alphabetic)
-            && !["public:", "protected:", "private:", "where"].contains(&line.trim());
-        indent = if is_heading { indent_of(line) } else { indent };
-        is_heading
+        let heading = lines.find(|(_, line)| {
+            !line.bytes().take(outer).all(|it| it == b' ')
+                && indent_of(line) < outer
+                && line.trim_start().starts_with(char::is_alphabetic)
+                && !["public:", "protected:", "private:", "where"].contains(&line.trim())
+        })?;
+        indent = indent_of(heading.1);
+        Some(heading)
     })
 }

@@ -1,6 +1,5 @@
 //! Versions of source files, each read once and no further than is needed.
 
-use std::borrow::Cow;
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
@@ -11,8 +10,8 @@ use faultlens_syntax::{Language, Span};
 use foldhash::HashMap;
 
 use crate::declaration::Declaration;
-use crate::read::{Outline, ROOT, Tree, Unit, digest, skim};
-use crate::{Error, Result};
+use crate::read::{Home, Outline, Piece, ROOT, Tree, Unit, assemble, digest, skim};
+use crate::{Error, Result, version_text};
 
 /// The bytes that the cache may hold. Past this, all is forgotten.
 const CACHE_BYTES: usize = 200_000_000;
@@ -34,6 +33,7 @@ type Contents = HashMap<(ObjectId, &'static str), Rc<Content>>;
 struct Shared {
     /// By the digest of their text.
     units: RefCell<HashMap<u64, Rc<Unit>>>,
+    pieces: RefCell<HashMap<u64, Rc<Piece>>>,
     n_held: Cell<usize>,
     n_parsed: Cell<usize>,
 }
@@ -45,7 +45,8 @@ struct Content {
     /// Whether only some of its members were parsed.
     is_excerpt: bool,
     tree: OnceCell<Tree>,
-    outline: OnceCell<Outline>,
+    /// With each member's home, if it was put together from pieces.
+    outline: OnceCell<(Outline, Vec<Home>)>,
     shared: Rc<Shared>,
 }
 
@@ -64,8 +65,8 @@ impl Versions {
     }
 
     /// A file that is in no commit, such as a working copy.
-    pub fn edited(&self, path: &str, text: &str) -> Result<File> {
-        Ok(File { path: path.into(), content: self.content(None, path, text.as_bytes())? })
+    pub fn edited(&self, path: &str, bytes: impl AsRef<[u8]>) -> Result<File> {
+        Ok(File { path: path.into(), content: self.content(None, path, bytes.as_ref())? })
     }
 
     /// The bytes of source that have been parsed so far.
@@ -78,6 +79,7 @@ impl Versions {
         if self.shared.n_held.get() > CACHE_BYTES {
             contents.clear();
             self.shared.units.borrow_mut().clear();
+            self.shared.pieces.borrow_mut().clear();
             self.shared.n_held.set(0);
         }
         let key = (blob, language_of(path)?.name);
@@ -95,10 +97,7 @@ impl Versions {
             return Err(Error::TooLarge(path.to_owned()));
         }
         language.load().map_err(|cause| Error::Grammar { language: language.name, cause })?;
-        let mut text = encoding_rs::UTF_8.decode(bytes).0;
-        if text.contains('\r') {
-            text = Cow::Owned(text.replace("\r\n", "\n").replace('\r', "\n"));
-        }
+        let text = version_text(bytes);
         self.shared.n_held.update(|it| it + text.len());
         let (text, shared) = (text.into(), self.shared.clone());
         Ok(Rc::new(Content {
@@ -118,6 +117,15 @@ fn language_of(path: &str) -> Result<&'static Language> {
 }
 
 impl Shared {
+    fn piece(&self, language: &'static Language, text: String) -> Rc<Piece> {
+        let key = digest((language.name, &text));
+        let parse = || {
+            self.count_parsed(text.len());
+            Rc::new(Piece::parse(language, text))
+        };
+        self.pieces.borrow_mut().entry(key).or_insert_with(parse).clone()
+    }
+
     fn count_parsed(&self, n_bytes: usize) {
         self.n_parsed.update(|it| it.saturating_add(n_bytes));
         self.n_held.update(|it| it + PARSED_WEIGHT * n_bytes);
@@ -149,9 +157,9 @@ impl File {
         self.content.is_excerpt
     }
 
-    /// The same version with only the members in some ranges, if those parse without an error. A version that was parsed whole stays so.
+    /// The same version with only the members in some ranges, if those parse without an error. A version that has its outline stays whole.
     pub(crate) fn excerpt(&self, ranges: &[Range<usize>]) -> Option<Self> {
-        if self.content.tree.get().is_some() {
+        if self.content.outline.get().is_some() {
             return Some(self.clone());
         }
         let Content { blob, language, ref text, ref shared, .. } = *self.content;
@@ -197,8 +205,16 @@ impl File {
     }
 
     pub(crate) fn outline(&self) -> &Outline {
-        let read = || if self.is_skimmed() { skim(self.text()) } else { Outline::of_tree(self.tree(), self.text()) };
-        self.content.outline.get_or_init(read)
+        &self.outline_with_homes().0
+    }
+
+    fn outline_with_homes(&self) -> &(Outline, Vec<Home>) {
+        let Content { language, text, shared, .. } = &*self.content;
+        self.content.outline.get_or_init(|| match self.is_excerpt() {
+            true => (Outline::of_tree(self.tree(), text), Vec::new()),
+            false if self.is_skimmed() => (skim(text), Vec::new()),
+            false => assemble(language.name, text, &|text| shared.piece(language, text)),
+        })
     }
 
     fn tree(&self) -> &Tree {
@@ -210,7 +226,7 @@ impl File {
 
     pub(crate) fn unit(&self, declaration: &Declaration) -> Rc<Unit> {
         let (Content { language, shared, text, .. }, member) = (&*self.content, declaration.member());
-        let code = if self.is_skimmed() { declaration.own_code() } else { declaration.code() };
+        let code = declaration.own_code();
         let key = digest((language.name, member.sort, declaration.name(), code));
         let read = || {
             if self.is_skimmed() {
@@ -218,7 +234,11 @@ impl File {
                 Rc::new(Unit::parse_alone(language, text, member))
             } else {
                 shared.n_held.update(|it| it + PARSED_WEIGHT * code.len());
-                Rc::new(Unit::read(self.tree(), text, member))
+                let home = declaration.index.checked_sub(1).and_then(|it| self.outline_with_homes().1.get(it));
+                Rc::new(match home {
+                    Some(home) => home.unit(text, member, &|text| shared.piece(language, text)),
+                    None => Unit::read(self.tree(), text, member),
+                })
             }
         };
         shared.units.borrow_mut().entry(key).or_insert_with(read).clone()

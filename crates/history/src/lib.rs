@@ -19,10 +19,12 @@ mod file;
 mod lookup;
 mod matching;
 mod read;
+mod text;
 mod tracker;
 
 pub use change::{Change, ChangeKind, Entry, Hook, HookKind};
 pub use element::{Element, Kind};
 pub use error::{Error, Result};
 pub use file::{File, Versions};
+pub use text::{respelled, version_text};
 pub use tracker::{Step, Tracker};

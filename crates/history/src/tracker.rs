@@ -1,12 +1,13 @@
 //! Carries an element from commit to parent, along every branch that has it.
 
 use faultlens_git::{ObjectId, Repository, Seek, Touch};
-use foldhash::HashMap;
+use foldhash::HashSet;
 
 use crate::declaration::Declaration;
 use crate::element::Part;
 use crate::matching::{Finding, Search, Stop, find_before};
-use crate::{ChangeKind, Element, Entry, File, Hook, HookKind, Result, Versions, excerpt};
+use crate::read::digest;
+use crate::{ChangeKind, Element, Entry, File, Hook, HookKind, Result, Versions, excerpt, version_text};
 
 /// Commits that one step walks: a few milliseconds.
 const STEP_COMMITS: usize = 300;
@@ -34,7 +35,7 @@ struct Lead {
     chain: Option<usize>,
 }
 
-/// Finds the history of one element, newest first.
+/// Finds the history of one element, newest first and no commit before its child.
 pub struct Tracker {
     versions: Versions,
     /// An uncommitted element, and the commit that it was edited from.
@@ -42,8 +43,8 @@ pub struct Tracker {
     leads: Vec<Lead>,
     /// The comparisons of the commit at hand with its parents, while they are paused.
     searches: Vec<Search>,
-    /// The elements that were visited, and whether on a chain.
-    seen: HashMap<(ObjectId, String, u32, Part), bool>,
+    /// The elements that were visited: the commit, a digest of the member, and the part of it.
+    seen: HashSet<(ObjectId, u64, Part)>,
     n_chains: usize,
 }
 
@@ -60,7 +61,7 @@ impl Tracker {
 
     fn empty(versions: &Versions) -> Self {
         let (leads, searches) = (Vec::new(), Vec::new());
-        Self { versions: versions.clone(), edit: None, leads, searches, seen: HashMap::default(), n_chains: 1 }
+        Self { versions: versions.clone(), edit: None, leads, searches, seen: HashSet::default(), n_chains: 1 }
     }
 
     /// Works for a few milliseconds, or for as long as one file takes to parse.
@@ -104,10 +105,16 @@ impl Tracker {
             }
             return Ok(None);
         }
-        let urgency = |&at: &usize| (self.leads[at].touch.as_ref().map(|it| it.time), self.leads[at].chain.is_some());
-        let Some(at) = (0..self.leads.len()).rev().max_by_key(urgency) else { return Ok(None) };
+        // Of the leads that have come to one commit, a chain goes first.
+        self.leads.sort_by_key(|it| it.chain.is_none());
+        let commits: Vec<_> = self.leads.iter().filter_map(|it| Some(it.touch.as_ref()?.commit)).collect();
+        let Some(at) = repository.newest(&commits) else { return Ok(None) };
         let Lead { element, touch: Some(touch), chain, .. } = &self.leads[at] else { return Ok(None) };
-        let entry = self.visit(repository, &touch.clone(), element.clone(), *chain)?;
+        let key =
+            (touch.commit, digest((&touch.path, element.host.qualified_name(), element.host.own_code())), element.part);
+        let is_new = !self.seen.contains(&key);
+        let entry = if is_new { self.visit(repository, &touch.clone(), element.clone(), *chain)? } else { None };
+        self.seen.insert(key);
         self.leads.remove(at);
         Ok(entry)
     }
@@ -122,14 +129,15 @@ impl Tracker {
         let read = |blob| self.versions.blob(repository, blob, &touch.path);
         let blobs: Option<Vec<_>> = touch.parents.iter().map(|it| it.blob).collect();
         let blobs = blobs.filter(|it| !it.is_empty() && !element.file().is_skimmed());
-        let old_files = blobs.map(|it| it.into_iter().map(read).collect::<Result<Vec<_>>>()).transpose()?;
-        if old_files
-            .as_ref()
-            .is_some_and(|files| files.iter().all(|it| excerpt::is_verbatim_in(it.text(), &element.host)))
-        {
+        // Most versions end here. Keeping their text would cost more than inflating it again does.
+        let is_verbatim = |&blob: &ObjectId| {
+            repository.blob(blob).is_ok_and(|it| excerpt::is_verbatim_in(&version_text(&it), &element.host))
+        };
+        if blobs.as_ref().is_some_and(|blobs| blobs.iter().all(is_verbatim)) {
             touch.parents.iter().for_each(|it| self.follow(it.commit, element.clone(), chain));
             return Ok(None);
         }
+        let old_files = blobs.map(|it| it.into_iter().map(read).collect::<Result<Vec<_>>>()).transpose()?;
         let is_here = element.file().blob() == Some(touch.blob);
         let file = if is_here && !element.file().is_excerpt() { element.file().clone() } else { read(touch.blob)? };
         let find =
@@ -141,11 +149,6 @@ impl Tracker {
             let twin = cheap.filter(|it| it.code() == element.host.code()).or_else(|| twin_in(&file, &element.host));
             element.host = twin.unwrap_or(element.host);
         }
-        let key = (touch.commit, touch.path.clone(), element.host.member().name.start, element.part);
-        // A clock that was wrong lets a branch get here before the chain does.
-        if self.seen.get(&key).is_some_and(|&had_chain| had_chain || chain.is_none()) {
-            return Ok(None);
-        }
         if self.searches.is_empty() {
             for (at, parent) in touch.parents.iter().enumerate() {
                 let mut search =
@@ -155,7 +158,6 @@ impl Tracker {
             }
         }
         let mut entry = self.compare(repository, Some(touch.commit), element, chain)?;
-        self.seen.insert(key, chain.is_some());
         if let Some(entry) = entry.as_mut().filter(|_| touch.is_cut) {
             (entry.is_cut, entry.changes) = (true, Vec::new());
         }

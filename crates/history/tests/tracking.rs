@@ -208,3 +208,58 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_commit_comes_after_its_children_whatever_the_clocks_say() {
+    let text = |a: u8, b: u8| format!("class A {{\nvoid run() {{\nfirst({a});\nsecond({b});\n}}\n}}\n");
+    for days in [[0; 5], [1, 2, 0, 0, 3]] {
+        let mut project = Project::default();
+        let commits: [(&[usize], _); 5] =
+            [(&[], text(0, 0)), (&[1], text(1, 0)), (&[2], text(1, 1)), (&[3], text(1, 2)), (&[2, 4], text(2, 2))];
+        for (day, (parents, text)) in days.into_iter().zip(commits) {
+            project.script.day = Some(day);
+            project.write_on(parents, &[("A.java", Some(&text))]);
+        }
+        let expected = ["5: body change", "4: body change", "3: body change", "2: body change", "1: introduced"];
+        assert_eq!(project.history("A.java", "run", Kind::Method), expected);
+    }
+}
+
+#[test]
+fn branches_that_meet_again_are_walked_once() {
+    let text = |a: usize, b: usize| format!("A = {a}\nB = {b}\nC = 0\n\ndef run():\n    return 1\n");
+    let mut project = Project::new("a.py", &text(0, 0));
+    for n in 0..12 {
+        let base = 3 * n + 1;
+        project.write_on(&[base], &[("a.py", Some(&text(n + 1, n)))]);
+        project.write_on(&[base], &[("a.py", Some(&text(n, n + 1)))]);
+        project.write_on(&[base + 1, base + 2], &[("a.py", Some(&text(n + 1, n + 1)))]);
+    }
+    let (repository, versions, head) = (project.script.repository().unwrap(), Versions::default(), project.commits[36]);
+    let element = versions.at(&repository, head, "a.py").unwrap().find(5, None, None).unwrap();
+    let mut tracker = Tracker::new(&versions, head, element);
+    let n_steps = (0..).take_while(|_| !matches!(tracker.step(&repository).unwrap(), Step::Done)).count();
+    assert!(n_steps < 4 * project.commits.len(), "{n_steps}");
+}
+
+#[test]
+fn a_changed_signature_is_found_without_parsing_the_other_bodies() {
+    for (path, opening, heading, statement, end, closing) in [
+        ("a.py", "class A:\n", "    def NAME(self, p0):\n", "        work(1, 2, 3)\n", "\n", ""),
+        ("a.js", "class A {\n", "  NAME(p0) {\n", "    work(1, 2, 3);\n", "  }\n\n", "}\n"),
+        ("a.c", "", "int NAME(int p0)\n{\n", "    work(1, 2, 3);\n", "}\n\n", ""),
+    ] {
+        let method = |n| [&heading.replace("NAME", &format!("get{n}")), &statement.repeat(20), end].concat();
+        let text = [opening, &(0..60).map(method).collect::<String>(), closing].concat();
+        let mut project = Project::new(path, &text);
+        let own = |n: usize| heading.replace("NAME", "get50").replace("p0", &format!("p{n}"));
+        (0..5).for_each(|n| project.replace(path, &[(&own(n), &own(n + 1))]));
+        let (repository, versions, head) =
+            (project.script.repository().unwrap(), Versions::default(), project.commits[5]);
+        let element = versions.at(&repository, head, path).unwrap().find(line_of(&text, "get50"), None, None).unwrap();
+        let entries = Tracker::new(&versions, head, element).finish(&repository).unwrap();
+        let expected = (2..=6).rev().map(|n| format!("{n}: parameter change")).chain(["1: introduced".to_owned()]);
+        assert_eq!(project.describe(&entries), expected.collect::<Vec<_>>(), "{path}");
+        assert!(versions.n_parsed_bytes() < text.len() / 2, "{path}");
+    }
+}

@@ -1,8 +1,10 @@
 //! Revisions, commits and changes.
 
 use faultlens_git::{Error, PathWalk, Script, Seek, Step};
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
-use crate::support::{braided, git, open};
+use crate::support::{braided, git, log, open};
 
 #[test]
 fn revisions_resolve_as_in_git() {
@@ -65,4 +67,52 @@ fn a_walk_goes_on_under_the_name_that_it_is_given() {
     walk.push(other, "old");
     assert!(matches!(walk.step(&repository).unwrap(), Step::Touch(touch) if touch.commit == added));
     assert_eq!(walk.step(&repository).unwrap(), Step::Done);
+}
+
+#[test]
+fn a_revision_from_the_reflog_is_refused_with_a_remedy() {
+    let repository = open(braided().path());
+    for revision in ["HEAD@{1}", "main@{yesterday}~2", "@{upstream}"] {
+        let message = repository.resolve(revision).unwrap_err().to_string();
+        assert!(message.starts_with(revision) && message.contains("git rev-parse"), "{message}");
+    }
+}
+
+#[test]
+fn a_path_leads_through_symbolic_links() {
+    let mut script = Script::default();
+    let links = [("lib/near", "../src/./a"), ("far", "lib/near"), ("all", "src/"), ("out", "../a"), ("top", "/a")];
+    links.into_iter().chain([("loop", "loop")]).for_each(|(path, target)| script.stage_link(path, target));
+    let commit = script.commit(&[], "Link", &[("src/a", Some("1"))]);
+    let repository = script.repository().unwrap();
+    for path in ["src/a", "lib/near", "far", "all/a"] {
+        assert_eq!(repository.real_path(commit, path).unwrap(), "src/a");
+    }
+    assert_eq!(repository.real_path(commit, "src/new").unwrap(), "src/new");
+    for path in ["out", "top", "loop"] {
+        assert!(matches!(repository.real_path(commit, path), Err(Error::Link(_))), "{path}");
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(100) })]
+
+    #[test]
+    fn no_commit_comes_before_its_child_whatever_the_clocks_say(
+        steps in prop::collection::vec((0..3i64, 1..4usize, 1..6usize), 1..20),
+    ) {
+        let mut script = Script::default();
+        let mut commits = vec![script.commit(&[], "Start", &[("a", Some(""))])];
+        for (n, (day, first, second)) in steps.into_iter().enumerate() {
+            let mut parents = [first, second].map(|back| commits[commits.len().saturating_sub(back)]).to_vec();
+            parents.dedup();
+            script.day = Some(day);
+            commits.push(script.commit(&parents, "Edit", &[("a", Some(&n.to_string()))]));
+        }
+        let repository = script.repository().unwrap();
+        let told: Vec<_> = log(&repository, "a").unwrap().into_iter().map(|(commit, _)| commit).collect();
+        for (at, &commit) in told.iter().enumerate() {
+            prop_assert!(repository.parents(commit).unwrap().iter().all(|parent| told[at..].contains(parent)));
+        }
+    }
 }

@@ -58,6 +58,10 @@ pub(crate) fn find_before(searcher: &mut Searcher<'_>, element: &Element) -> Res
         }
         (Some(old), Part::Block(block)) => blocks::find_before(&old, new, block, &mut finding),
         (None, _) if element.kind() == Kind::Class || element.kind() == Kind::Field => {}
+        // An anonymous class may have been a lambda, or have had another base.
+        (None, _) if let Some(outer) = element.in_outer_function() => {
+            finding.before = find_before(searcher, &outer)?.before;
+        }
         (None, part) if let Some((old, mapping)) = hooks::split_source(searcher, new)? => {
             finding.before = match part {
                 Part::Whole => Some(part),

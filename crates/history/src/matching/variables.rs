@@ -91,6 +91,15 @@ impl<'a> Sides<'a> {
             && mapping.pairs().any(|(a, b)| b != declaration && is_user(b) && has_value(old, a) && !has_value(new, b))
     }
 
+    /// Whether a statement that used the old variable is paired with one that uses the new one.
+    fn share_a_user(&self, before: usize, after: usize) -> bool {
+        let uses = |unit: &Unit, at: usize, variable: usize| {
+            let is_use = |&it: &usize| unit.uses[it] == Some(variable) && unit.variables[variable].name != it;
+            unit.statements[at].own.iter().any(is_use)
+        };
+        self.mapping.pairs().any(|(a, b)| uses(self.old, a, before) && uses(self.new, b, after))
+    }
+
     /// The more of its name, type and declaration a variable has lost, the more its uses must show.
     fn weigh(&self, before: usize, after: usize) -> Option<Evidence> {
         let Self { old, new, mapping, .. } = self;
@@ -99,7 +108,10 @@ impl<'a> Sides<'a> {
         let takes_over = n_votes > 0 && 2 * n_votes >= self.n_paired_uses[before];
         let has_same_name = old.name_of(was) == new.name_of(is);
         let has_same_type = was.head.value_type == is.head.value_type;
-        let has_same_value = was.head.value == is.head.value && is.head.value.contains(['(', '[', '.', '"']);
+        let [old_value, new_value] = [was, is].map(|it| uncast(&it.head.value));
+        let has_like_value = old_value == new_value && new_value.contains(['(', '[', '.', '"'])
+            || is_continued(old_value, new_value)
+            || is_continued(new_value, old_value);
         let are_parameters = before < old.n_parameters && after < new.n_parameters;
         let is_in_same_place = are_parameters && before == after && old.n_parameters == new.n_parameters;
         let is_same_declaration =
@@ -131,9 +143,17 @@ impl<'a> Sides<'a> {
         } else if is_counter(old, was) != is_counter(new, is) {
             false
         } else if are_parameters {
-            takes_over && (has_same_type || old.n_parameters == new.n_parameters) || is_in_same_place
+            takes_over && (has_same_type || old.n_parameters == new.n_parameters)
+                || is_in_same_place
+                || has_same_type
+                    && is_odd_one(old, was, new)
+                    && is_odd_one(new, is, old)
+                    && (self.n_paired_uses[before] == 0 || self.share_a_user(before, after))
         } else if is_same_declaration {
-            has_same_value || has_shape(is_in, Shape::Catch) || n_votes > 0
+            has_like_value
+                || has_shape(is_in, Shape::Catch)
+                || n_votes > 0
+                || has_shape(is_in, Shape::For) && self.share_a_user(before, after)
         } else {
             takes_over && (is_same_scope || has_same_type || n_votes > 1) && !is_merged()
         };
@@ -158,6 +178,27 @@ pub(super) fn is_swapped_in_place(old: &Unit, before: usize, new: &Unit, after: 
         at(old, before) == at(new, after)
     };
     is_same(0) || is_same(-1) && is_same(1)
+}
+
+/// A value without the cast in front of it.
+fn uncast(value: &str) -> &str {
+    let rest = value.strip_prefix('(').and_then(|it| it.split_once(')')).map(|it| it.1);
+    rest.filter(|it| it.starts_with(char::is_alphabetic)).unwrap_or(value)
+}
+
+/// Whether a parameter is the only one of its type whose name the other version's parameters lack.
+fn is_odd_one(unit: &Unit, parameter: &Variable, other: &Unit) -> bool {
+    let is_odd = |it: &&Variable| {
+        it.head.value_type == parameter.head.value_type
+            && other.parameters().iter().all(|twin| other.name_of(twin) != unit.name_of(it))
+    };
+    !parameter.head.value_type.is_empty()
+        && unit.parameters().iter().filter(is_odd).map(|it| it.name).eq([parameter.name])
+}
+
+/// Whether one value is a call, and the other goes on to call something on its result.
+fn is_continued(short: &str, long: &str) -> bool {
+    short.ends_with(')') && long.strip_prefix(short).is_some_and(|it| it.starts_with('.'))
 }
 
 /// Whether `item` is a loop's variable, and `parameter` that of a lambda in a pipeline over the same items.

@@ -81,6 +81,10 @@ impl Head {
             }
         }
         head.value_type += &dimensions;
+        // A Java pattern has its type where a value would be.
+        if tree.children(at).any(|it| &text[tree.nodes[it].span.range()] == "instanceof") {
+            head.value_type = std::mem::take(&mut head.value);
+        }
         // C has the value, and part of the type, in the declarator.
         for declarator in tree.declarators(at).skip(1) {
             if let Some(value) = tree.child(declarator, Label::Value) {

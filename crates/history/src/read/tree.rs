@@ -112,21 +112,9 @@ impl Tree {
 
     /// Parses some ranges of a text, which are in order, as if nothing stood between them.
     pub fn parse_ranges(language: &'static Language, text: &str, ranges: &[Range<usize>]) -> Self {
-        let mut tree = Self::parse(language, &ranges.iter().map(|it| &text[it.clone()]).collect::<String>());
-        let place = |offset: u32| {
-            let mut rest = offset as usize;
-            let inside = |range: &Range<usize>| {
-                let here = (rest < range.len()).then_some(range.start + rest);
-                rest = rest.saturating_sub(range.len());
-                here
-            };
-            ranges.iter().find_map(inside).or(ranges.last().map(|it| it.end)).unwrap_or(0) as u32
-        };
+        let mut tree = Self::parse(language, &joined(text, ranges));
         let spans = tree.nodes.iter_mut().map(|it| &mut it.span).chain(tree.tokens.iter_mut().map(|it| &mut it.span));
-        for span in spans.chain(&mut tree.comments) {
-            let start = place(span.start);
-            *span = Span { start, end: if span.end > span.start { place(span.end - 1) + 1 } else { start } };
-        }
+        spans.chain(&mut tree.comments).for_each(|span| *span = place_in(ranges, *span));
         tree
     }
 
@@ -204,6 +192,25 @@ impl Tree {
         }
         names
     }
+}
+
+pub(super) fn joined(text: &str, ranges: &[Range<usize>]) -> String {
+    ranges.iter().map(|it| &text[it.clone()]).collect()
+}
+
+/// Where a span of some ranges' joined text lies in the text that they were taken from.
+pub(super) fn place_in(ranges: &[Range<usize>], span: Span) -> Span {
+    let place = |offset: u32| {
+        let mut rest = offset as usize;
+        let inside = |range: &Range<usize>| {
+            let here = (rest < range.len()).then_some(range.start + rest);
+            rest = rest.saturating_sub(range.len());
+            here
+        };
+        ranges.iter().find_map(inside).or(ranges.last().map(|it| it.end)).unwrap_or(0) as u32
+    };
+    let start = place(span.start);
+    Span { start, end: if span.end > span.start { place(span.end - 1) + 1 } else { start } }
 }
 
 /// A string that stands alone does nothing but document.
