@@ -1,6 +1,7 @@
 //! `faultlens history`: the commits that changed a method, variable, block, field or class.
 
-use std::io::Write;
+use std::fs::File;
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
@@ -97,14 +98,20 @@ fn start(arguments: &Arguments, found: &Discovered, versions: &Versions) -> anyh
     let work_tree = found.work_tree.as_ref().filter(|_| arguments.commit.is_none());
     let exists = |path: &String| match work_tree {
         Some(top) => top.join(path).is_file(),
-        None => !matches!(repository.file(commit, path), Ok(None)),
+        None => !matches!(repository.real_path(commit, path).and_then(|it| repository.file(commit, &it)), Ok(None)),
     };
     let [near, from_top] = [&found.prefix, ""].map(|prefix| in_repository(found, prefix, &arguments.file));
     let path = [&near, &from_top].into_iter().find(|it| exists(it)).unwrap_or(&near);
+    // A committed link may since have been replaced by a file.
+    let has_link = |top: &PathBuf| Path::new(path).ancestors().any(|it| top.join(it).is_symlink());
+    let path = &if work_tree.is_none_or(has_link) { repository.real_path(commit, path)? } else { path.clone() };
     let file = match work_tree {
         Some(top) => {
-            let text = terminal::read_text(&top.join(path), SOURCE_FILE_BYTES);
-            versions.edited(path, &text.with_context(|| format!("{path} cannot be read"))?)?
+            let mut bytes = Vec::new();
+            File::open(top.join(path))
+                .and_then(|file| file.take(SOURCE_FILE_BYTES + 1).read_to_end(&mut bytes))
+                .with_context(|| format!("{path} cannot be read"))?;
+            versions.edited(path, bytes)?
         }
         None => versions.at(repository, commit, path)?,
     };

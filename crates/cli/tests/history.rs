@@ -127,3 +127,26 @@ fn no_more_commits_can_be_asked_for_than_are_ranked() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("from 1 to 20"));
 }
+
+#[test]
+#[cfg(unix)]
+fn a_symbolic_link_has_the_history_of_its_target_and_every_byte_counts() {
+    let mut checkout = Checkout::new();
+    let text = |letter: u8| [&b"class A { void run() { say('"[..], &[letter], b"'); } }"].concat();
+    let mut script = Script::default();
+    script.stage_link("Link.java", "src/Cart.java");
+    checkout.commits.clear();
+    for letter in [0xe8, 0xe9] {
+        script.stage_bytes("src/Cart.java", &text(letter));
+        checkout.commits.push(script.commit(&checkout.commits.clone(), "Say", &[]));
+    }
+    let top = checkout.folder.path();
+    script.write_to(top.join(".git")).unwrap();
+    std::os::unix::fs::symlink("src/Cart.java", top.join("Link.java")).unwrap();
+    fs::write(top.join("src/Cart.java"), text(0xe9)).unwrap();
+    for options in ["--file Link.java --line 1 --name run", "--file Link.java --line 1 --name run --commit HEAD"] {
+        assert_eq!(checkout.changes(options), ["2 body change", "1 introduced"]);
+    }
+    fs::write(top.join("src/Cart.java"), text(0xea)).unwrap();
+    assert_eq!(checkout.changes("--file Link.java --line 1 --name run")[0], "0 body change");
+}

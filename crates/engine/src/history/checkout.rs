@@ -144,6 +144,7 @@ impl Locator {
                 ),
             });
         };
+        let inside = opened.repository.real_path(opened.head, &inside)?;
         match opened.repository.submodule_of(opened.head, &inside)? {
             Some(folder) => Err(missing(
                 format!("{folder} is a submodule, which has a history of its own."),
@@ -183,7 +184,8 @@ impl Locator {
         let paths = sample(self.names.values().filter_map(|name| self.checkouts[idx].covers(name)).collect());
         let mut n_found = 0;
         for path in &paths {
-            n_found += usize::from(opened.repository.file(opened.head, path)?.is_some());
+            let real = opened.repository.real_path(opened.head, path).unwrap_or_default();
+            n_found += usize::from(opened.repository.file(opened.head, &real)?.is_some());
         }
         Ok(*self.is_home.borrow_mut().entry(idx).or_insert(2 * n_found >= paths.len()))
     }

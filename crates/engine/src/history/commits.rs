@@ -122,7 +122,7 @@ async fn group(
                 continue;
             }
         };
-        let text = source_text(analysis, &place.path);
+        let text = &*source_text(analysis, &place, &opened, &path)?;
         let elements = elements_at(&opened, &path, text, place.line)?;
         let element = usual(&elements).map(|nth| &elements[nth]);
         let lines = element.map(Element::lines);

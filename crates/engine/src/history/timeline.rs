@@ -1,9 +1,11 @@
 //! The commits that changed one piece of code, told as they are found.
 
+use std::borrow::Cow;
+
 use faultlens_core::wording::{clip, count};
 use faultlens_core::{Diagnostic, Progress, paths};
 use faultlens_git::ObjectId;
-use faultlens_history::{Element, Hook};
+use faultlens_history::{Element, Hook, respelled};
 use faultlens_protocol::Place;
 use faultlens_protocol::history::{Ending, Lead, News, Subject};
 
@@ -14,9 +16,19 @@ use crate::{Analysis, Pace};
 
 const TITLE_CHARS: usize = 70;
 
-pub(super) fn source_text<'a>(analysis: &'a Analysis, path: &str) -> &'a str {
+/// The case's text at a place, to be compared with the versions of `path`.
+pub(super) fn source_text<'a>(
+    analysis: &'a Analysis,
+    place: &Place,
+    opened: &Opened,
+    path: &str,
+) -> Result<Cow<'a, str>, Stop> {
     let program = &analysis.case.evidence.program;
-    program.id_of(path).and_then(|id| program.file(id).source()).map_or("", |source| source.text())
+    let text = program.id_of(&place.path).and_then(|id| program.file(id).source()).map_or("", |source| source.text());
+    Ok(match opened.repository.file(opened.head, path)?.filter(|_| text.contains('\u{fffd}')) {
+        Some(blob) => respelled(text, &opened.repository.blob(blob)?).into(),
+        None => text.into(),
+    })
 }
 
 pub(super) fn cut_at(commit: ObjectId) -> Ending {
@@ -36,7 +48,7 @@ pub(super) async fn tell(
     tell: &dyn Fn(News),
 ) -> Result<Ending, Stop> {
     let (opened, path) = locator.locate(&subject.place.path)?;
-    let text = source_text(analysis, &subject.place.path);
+    let text = &*source_text(analysis, &subject.place, &opened, &path)?;
     let (commit, elements) = match &subject.origin {
         Some((commit, place)) => {
             let commit = opened.repository.resolve(commit)?;

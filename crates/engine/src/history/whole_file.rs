@@ -3,8 +3,8 @@
 use std::task::Poll;
 
 use faultlens_core::{limits, paths};
-use faultlens_formats::read_text;
 use faultlens_git::{Error, ObjectId, PathWalk, Repository, Result, Step, Touch};
+use faultlens_history::version_text;
 use foldhash::HashSet;
 
 use super::follow::{Edit, Text};
@@ -23,7 +23,7 @@ fn text_of(repository: &Repository, id: ObjectId) -> Result<Text> {
     if bytes.len() as u64 > limits::SOURCE_FILE_BYTES {
         return Err(Error::TooLarge { id, cause: "this version of the file is past the limit for source".to_owned() });
     }
-    Ok(Text { first_line: 1, text: read_text(&bytes[..]).unwrap_or_default() })
+    Ok(Text { first_line: 1, text: version_text(&bytes).into_owned() })
 }
 
 fn edit(commit: Option<ObjectId>, before: Option<Text>, after: Text) -> Edit {

@@ -220,3 +220,32 @@ fn a_merge_answers_only_for_lines_that_no_parent_has() {
     assert!(clean[0] == "Bug: changed" && !clean.iter().any(|it| it.starts_with("Merge")), "{clean:?}");
     assert_eq!(merged(&other.replace("net - ", "net * "))[0], "Merge: changed");
 }
+
+#[test]
+fn a_letter_that_is_not_utf_8_is_told_from_another() {
+    let text =
+        |letter: u8, n: &str| [&b"def greet():\n    print('caf"[..], &[letter], b"')\n\n\nX = ", n.as_bytes()].concat();
+    let (mut script, mut ids) = (Script::default(), Vec::new());
+    for (message, letter) in [("Greet", 0xe8), ("Mend the accent", 0xe9)] {
+        script.stage_bytes("cart.py", &text(letter, "1"));
+        ids = vec![script.commit(&ids, message, &[])];
+    }
+    let given = |n| {
+        let mut files = case("shop", "");
+        files[0].1 = text(0xe9, n);
+        with_git(files, "shop/.git", &script)
+    };
+    for (n, at) in [("1", 2), ("1", 3), ("2", 2)] {
+        assert_eq!(summaries(&given(n), &line("cart.py", at)), ["Mend the accent", "Greet"]);
+    }
+    let diff = find(&given("1"), &line("cart.py", 2)).0.remove(0).diff;
+    assert!(diff.iter().any(|it| it.sign == '+' && it.parts.concat().contains(r"caf\xe9")), "{diff:?}");
+}
+
+#[test]
+fn a_symbolic_link_has_the_history_of_its_target() {
+    let (mut script, ids) = shop("lib/");
+    script.stage_link("cart.py", "lib/cart.py");
+    script.commit(&ids[4..], "Link", &[]);
+    assert_eq!(summaries(&with_git(case("shop", LAST), "shop/.git", &script), &line("cart.py", 3)), WHOLE);
+}
