@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 
@@ -203,4 +203,26 @@ test("a shallow clone says where it is cut, and a damaged object is named", asyn
   await openHistory(page);
   await expect(pane(page)).toContainText(`object ${blob} is damaged`);
   expect(await seriousFindings(page)).toEqual([]);
+});
+
+test("the history of a line that stays selected is read before it is asked for", async ({ page, workbench }) => {
+  const packs = path.join(top, ".git/objects/pack");
+  const { size } = statSync(path.join(packs, readdirSync(packs).find((name) => name.endsWith(".pack"))!));
+  const noteSizes = `{
+    const read = FileReaderSync.prototype.readAsArrayBuffer;
+    self.sizes = [];
+    FileReaderSync.prototype.readAsArrayBuffer = function (blob) { const bytes = read.call(this, blob); sizes.push(blob.size); return bytes; };
+  }`;
+  // The report comes first, to start the worker.
+  renameSync(path.join(top, "report.md"), path.join(scratch, "report.md"));
+  rmSync(path.join(shop, "report.md"));
+  await workbench.drop(path.join(scratch, "report.md"));
+  const [worker] = page.workers();
+  await worker!.evaluate(noteSizes);
+  await workbench.drop(top);
+  await expect.poll(() => worker!.evaluate("sizes")).toContain(size);
+  await expect(pane(page)).toHaveCount(0);
+  rmSync(path.join(top, ".git"), { recursive: true });
+  await openHistory(page);
+  await expect(titles(page)).toHaveText(TIMELINE);
 });

@@ -23,6 +23,8 @@ pub enum Wanted {
     Timeline(Subject),
     /// The commits most likely to have introduced the bug, going by the method with this id.
     Commits(String),
+    /// Nothing yet, but what the timeline of this line needs is read ahead. No archive is opened for it.
+    Ahead(Place),
 }
 
 /// A piece of code.

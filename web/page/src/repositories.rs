@@ -1,4 +1,4 @@
-//! Where the case's `.git` folders may be. A drop only leaves a note here: nothing is listed until History opens.
+//! Where the case's `.git` folders may be. A drop only leaves a note here: nothing is listed until there is a ranking.
 
 use faultlens_core::paths;
 use faultlens_project::{GIT, is_history_file, is_history_folder, split_history_path};
@@ -64,6 +64,11 @@ impl Repositories {
 
     pub fn n_sources(self) -> usize {
         self.sources.read().len()
+    }
+
+    /// Whether there are sources, and none would have to be downloaded.
+    pub fn are_at_hand(self) -> bool {
+        self.sources.with(|sources| !sources.is_empty() && !sources.iter().any(|it| matches!(it, Source::Served(_))))
     }
 
     /// The files that hold history in the `nth` source.

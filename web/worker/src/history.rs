@@ -4,21 +4,43 @@ use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use faultlens_engine::{Analysis, Files, History, ReadAt};
-use faultlens_protocol::history::{Command, News};
+use faultlens_protocol::history::{Command, News, Wanted};
 use faultlens_protocol::{Event, InputName};
-use js_sys::Array;
+use js_sys::{Array, Date};
 use wasm_bindgen::{JsCast, JsValue};
 
 use crate::pace::Turns;
 use crate::post;
 use crate::sliced::{Shelf, Sliced};
 
+/// How long news may wait for more.
+const GATHERING_MS: f64 = 100.0;
+
+/// Sends a search's news in bursts. Drawing each step by itself would take the page as long as finding it does.
+struct Outbox {
+    id: u32,
+    news: RefCell<Vec<News>>,
+    last_sent: Cell<f64>,
+}
+
+impl Outbox {
+    fn put(&self, news: News) {
+        let is_due = matches!(news, News::End(_)) || (Date::now() - self.last_sent.get()).abs() >= GATHERING_MS;
+        self.news.borrow_mut().push(news);
+        if is_due {
+            self.news.take().into_iter().for_each(|news| post(&Event::History(self.id, news)));
+            self.last_sent.set(Date::now());
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Historian {
     history: History,
     shelf: Rc<RefCell<Shelf>>,
-    /// The number of the search that the page waits for.
-    current: Cell<Option<u32>>,
+    /// A search runs until this changes.
+    turn: Cell<u32>,
+    is_ahead: Cell<bool>,
 }
 
 impl Historian {
@@ -42,16 +64,29 @@ impl Historian {
         match (command, analysis) {
             (Command::Give(names), _) => self.give(names.iter().zip(Array::from(load))),
             (Command::Find(id, wanted), Some(analysis)) => {
-                self.current.set(Some(id));
+                self.end_search();
+                self.is_ahead.set(matches!(wanted, Wanted::Ahead(_)));
+                let turn = self.turn.get();
                 let (this, names) = (self.clone(), files.borrow().source_names());
                 wasm_bindgen_futures::spawn_local(async move {
-                    let tell = |news| post(&Event::History(id, news));
-                    let pace = Turns::new(|| this.current.get() != Some(id))
-                        .reporting(move |it| Event::History(id, News::Progress(it)));
+                    let outbox = Rc::new(Outbox { id, news: RefCell::default(), last_sent: Date::now().into() });
+                    let (tell, other) = (|news| outbox.put(news), outbox.clone());
+                    let pace = Turns::new(|| this.turn.get() != turn).telling(move |it| other.put(News::Progress(it)));
                     _ = this.history.find(&wanted, &analysis, names, &pace, &tell).await;
                 });
             }
-            _ => self.current.set(None),
+            _ => self.end_search(),
         }
+    }
+
+    /// Reading ahead gives way to any work on the case.
+    pub fn give_way(&self) {
+        if self.is_ahead.take() {
+            self.end_search();
+        }
+    }
+
+    fn end_search(&self) {
+        self.turn.update(|turn| turn.wrapping_add(1));
     }
 }

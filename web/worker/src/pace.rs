@@ -20,17 +20,22 @@ const TURN_MS: f64 = 25.0;
 /// Reports to the page and yields once a turn. It ends the work when `must_stop` says so.
 pub struct Turns<F> {
     must_stop: F,
-    report: Box<dyn Fn(Progress) -> Event>,
+    report: Box<dyn Fn(Progress)>,
     turn_start: Cell<f64>,
 }
 
 impl<F: Fn() -> bool> Turns<F> {
     pub fn new(must_stop: F) -> Self {
-        Self { must_stop, report: Box::new(Event::Progress), turn_start: Cell::new(0.0) }
+        Self { must_stop, report: Box::new(|it| post(&Event::Progress(it))), turn_start: Cell::new(0.0) }
     }
 
     /// For work that the page shows apart from the case's own.
     pub fn reporting(self, report: impl Fn(Progress) -> Event + 'static) -> Self {
+        self.telling(move |it| post(&report(it)))
+    }
+
+    /// For work that decides for itself when the page hears of it.
+    pub fn telling(self, report: impl Fn(Progress) + 'static) -> Self {
         Self { report: Box::new(report), ..self }
     }
 }
@@ -39,7 +44,7 @@ impl<F: Fn() -> bool> Pace for Turns<F> {
     fn tick(&self, progress: Progress) -> LocalBoxFuture<'_, Result<(), Cancelled>> {
         async move {
             if (Date::now() - self.turn_start.get()).abs() >= TURN_MS {
-                post(&(self.report)(progress));
+                (self.report)(progress);
                 hear_messages().await;
                 self.turn_start.set(Date::now());
             }

@@ -85,6 +85,7 @@ impl Session {
             Command::Inquire(failure) => self.inquiries.wanted.set(Some(failure)),
             Command::Resume => {}
         }
+        self.historian.give_way();
         self.n_commands.set(self.n_commands.get() + 1);
         self.is_cancelled.set(is_cancel);
         if !self.is_working.replace(true) {

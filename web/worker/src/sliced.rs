@@ -1,9 +1,9 @@
 //! A browser's file that is read at any place, as a pack and its index are.
 //!
-//! A read is a round trip to the browser's process, which costs as much as fetching a megabyte. So reads are few and
+//! A read is a round trip to the browser's process, which costs as much as fetching some 400 kB. So reads are few and
 //! large. What they bring stays outside the module's memory, and only the blocks that are wanted are copied in.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::{BTreeMap, VecDeque};
 use std::io;
 use std::ops::Range;
@@ -23,9 +23,6 @@ const SLICE_BYTES: u64 = 256 << 10;
 const N_KEPT: usize = 768;
 /// The more of so many slices before a place are kept, the more are fetched from there on.
 const N_BEHIND: u64 = 16;
-/// A file of up to so many slices is fetched whole, once it has been read at a few places.
-const N_WHOLE: u64 = 256;
-const N_PLACES: u32 = 2;
 
 /// The number of a file, and of a slice in it.
 type Key = (u32, u64);
@@ -42,7 +39,6 @@ pub struct Sliced {
     blob: Blob,
     size: u64,
     number: u32,
-    n_fetches: Cell<u32>,
     shelf: Rc<RefCell<Shelf>>,
 }
 
@@ -50,7 +46,7 @@ impl Sliced {
     pub fn new(blob: Blob, shelf: &Rc<RefCell<Shelf>>) -> Self {
         shelf.borrow_mut().n_files += 1;
         let number = shelf.borrow().n_files;
-        Self { size: blob.size() as u64, blob, number, n_fetches: Cell::new(0), shelf: shelf.clone() }
+        Self { size: blob.size() as u64, blob, number, shelf: shelf.clone() }
     }
 
     fn fetch(&self, range: Range<u64>) -> io::Result<Uint8Array> {
@@ -62,14 +58,11 @@ impl Sliced {
         }
     }
 
-    /// The slices to fetch with `wanted`. An index is read all over. Of a pack, a walk reads the commits and the trees
-    /// nearly in order, and a file's versions here and there.
+    /// The slices to fetch with `wanted`. A walk reads the commits and the trees nearly in order,
+    /// and a file's versions here and there.
     fn run(&self, shelf: &Shelf, wanted: u64) -> Range<u64> {
         let n_slices = self.size.div_ceil(SLICE_BYTES);
         let kept = |from, to| shelf.slices.range((self.number, from)..(self.number, to)).map(|(key, _)| key.1);
-        if n_slices <= N_WHOLE && self.n_fetches.get() == N_PLACES && shelf.ages.len() + n_slices as usize <= N_KEPT {
-            return 0..n_slices;
-        }
         let n_behind = kept(wanted.saturating_sub(N_BEHIND), wanted).count() as u64;
         let end = n_slices.min(wanted + 1 + n_behind);
         wanted..kept(wanted, end).next().unwrap_or(end)
@@ -78,7 +71,6 @@ impl Sliced {
     fn shelve(&self, shelf: &mut Shelf, wanted: u64) -> io::Result<()> {
         let run = self.run(shelf, wanted);
         let bytes = self.fetch(run.start * SLICE_BYTES..self.size.min(run.end * SLICE_BYTES))?;
-        self.n_fetches.set(self.n_fetches.get().saturating_add(1));
         for (slice, start) in run.zip((0..).step_by(SLICE_BYTES as usize)) {
             let key = (self.number, slice);
             if shelf.slices.insert(key, bytes.subarray(start, start + SLICE_BYTES as u32)).is_none() {

@@ -99,10 +99,12 @@ impl History {
         pace: &dyn Pace,
         tell: &dyn Fn(News),
     ) -> Result<(), Cancelled> {
-        let locator = Locator::new(self.checkouts(pace).await?, names);
+        let opens_archives = !matches!(wanted, Wanted::Ahead(_));
+        let locator = Locator::new(self.checkouts(opens_archives, pace).await?, names);
         let ending = match wanted {
             Wanted::Timeline(subject) => timeline::tell(subject, analysis, &locator, pace, tell).await,
             Wanted::Commits(method) => commits::tell(method, analysis, &locator, pace, tell).await,
+            Wanted::Ahead(place) => timeline::tell(&place.clone().into(), analysis, &locator, pace, &drop).await,
         };
         match ending {
             Ok(ending) | Err(Stop::Ended(ending)) => tell(News::End(ending)),
@@ -111,14 +113,14 @@ impl History {
         Ok(())
     }
 
-    async fn checkouts(&self, pace: &dyn Pace) -> Result<Vec<Rc<Checkout>>, Cancelled> {
+    async fn checkouts(&self, opens_archives: bool, pace: &dyn Pace) -> Result<Vec<Rc<Checkout>>, Cancelled> {
         let (mut checkouts, roots) = (Vec::new(), Vec::from_iter(self.0.borrow().keys().cloned()));
         for root in roots {
             let unopened = || match &self.0.borrow()[&root] {
                 Given::Unopened(file) => Some(file.clone()),
                 Given::Opened(_) => None,
             };
-            if let Some(file) = unopened() {
+            if let Some(file) = unopened().filter(|_| opens_archives) {
                 let opened = archive::checkouts(&root, file.clone(), pace).await?;
                 // The file may have been given anew meanwhile.
                 if unopened().is_some_and(|now| Rc::ptr_eq(&now, &file)) {

@@ -1,6 +1,9 @@
 //! What History shows, and the search in the worker that fills it in.
 
+use std::time::Duration;
+
 use faultlens_core::{Diagnostic, Progress};
+use faultlens_protocol::Place;
 use faultlens_protocol::history::{Command, Ending, Lead, News, Row, Subject, Wanted};
 use js_sys::Array;
 use leptos::prelude::*;
@@ -9,6 +12,11 @@ use wasm_bindgen::JsValue;
 
 use super::super::state::Locator;
 use crate::state::Workbench;
+
+/// How long a line is selected before its history is read ahead.
+const REST: Duration = Duration::from_secs(1);
+/// The number of a search whose news nobody hears.
+const AHEAD: u32 = 0;
 
 #[derive(Clone, Copy)]
 pub struct Search {
@@ -69,6 +77,7 @@ impl Search {
                 })
             })
         });
+        search.read_ahead(locator);
         search
     }
 
@@ -86,30 +95,56 @@ impl Search {
         self.rows.set(Vec::new());
         self.ending.set(None);
         self.progress.set(Some(Progress::open("Opening the repository", "")));
+        let is_current = move || self.id.try_get_untracked() == Some(id) && self.progress.read_untracked().is_some();
         spawn_local(async move {
-            let is_current = || self.id.try_get_untracked() == Some(id) && self.progress.read_untracked().is_some();
-            while is_current() && self.n_given.get_value() < n_sources {
-                let nth = self.n_given.get_value();
-                let listed = self.workbench.repositories.list(nth).await;
-                if self.n_given.try_get_value() != Some(nth) {
-                    continue;
-                }
-                self.n_given.set_value(nth + 1);
-                match listed {
-                    Ok(files) => {
-                        let (names, blobs): (Vec<_>, Vec<_>) = files.into_iter().unzip();
-                        self.tell(Command::Give(names), &Array::from_iter(blobs));
-                    }
-                    // A later drop may have the repository.
-                    Err(_) if nth + 1 < n_sources => {}
-                    Err(cause) => self
-                        .hear(id, News::End(Ending::NoRepository(Diagnostic::error(cause, "Give the folder again.")))),
-                }
-            }
-            if is_current() {
+            if let Err(cause) = self.give(n_sources, is_current).await {
+                self.n_given.set_value(n_sources);
+                self.hear(id, News::End(Ending::NoRepository(Diagnostic::error(cause, "Give the folder again."))));
+            } else if is_current() {
                 self.tell(Command::Find(id, wanted), &JsValue::UNDEFINED);
             }
         });
+    }
+
+    /// While the user reads a line and nothing else is to do, the worker reads what its timeline needs.
+    fn read_ahead(self, locator: Locator) {
+        let workbench = self.workbench;
+        let is_idle = Memo::new(move |_| !self.is_open.get() && workbench.progress.read().is_none());
+        Effect::new(move || {
+            let is_due = |_: &Place| is_idle.get() && workbench.repositories.are_at_hand() && !workbench.is_shared();
+            let Some(place) = locator.selection.get().filter(is_due) else { return };
+            // It goes when this effect runs again.
+            let token = StoredValue::new(());
+            let (n_sources, is_current) = (workbench.repositories.n_sources(), move || !token.is_disposed());
+            let read = async move {
+                if self.give(n_sources, is_current).await.is_ok() && is_current() {
+                    self.tell(Command::Find(AHEAD, Wanted::Ahead(place)), &JsValue::UNDEFINED);
+                }
+            };
+            set_timeout(move || spawn_local(read), REST);
+        });
+    }
+
+    /// Gives the worker the sources that it lacks. Fails if the last one cannot be listed.
+    async fn give(self, n_sources: usize, is_current: impl Fn() -> bool) -> Result<(), String> {
+        while is_current() && self.n_given.get_value() < n_sources {
+            let nth = self.n_given.get_value();
+            let listed = self.workbench.repositories.list(nth).await;
+            if self.n_given.try_get_value() != Some(nth) {
+                continue;
+            }
+            match listed {
+                Ok(files) => {
+                    let (names, blobs): (Vec<_>, Vec<_>) = files.into_iter().unzip();
+                    self.tell(Command::Give(names), &Array::from_iter(blobs));
+                }
+                // A later drop may have the repository.
+                Err(_) if nth + 1 < n_sources => {}
+                Err(cause) => return Err(cause),
+            }
+            self.n_given.set_value(nth + 1);
+        }
+        Ok(())
     }
 
     pub fn cancel(self) {
