@@ -1,7 +1,6 @@
 // An app's screens as evidence: how they reach the page, what keeps them, and when they leave it.
 
-import { cpSync, rmSync } from "node:fs";
-import path from "node:path";
+import { rmSync } from "node:fs";
 
 import { unzipSync } from "fflate";
 
@@ -47,13 +46,8 @@ test("a bundle has the screens only when they are ticked", async ({ workbench, p
   expect(screensIn((await workbench.save(workbench.button("Save bundle"))).bytes).length).toBeGreaterThan(10);
 });
 
-test("serve hands over screenshots that are given beside the project", async ({ workbench, copy }, info) => {
-  const [folder, shots] = [copy("sprout"), info.outputPath("shots")];
-  const isPicture = (file: string) => file.endsWith(".jpg");
-  cpSync(path.join(folder, "screens"), shots, { recursive: true, filter: (file) => !file.endsWith(".xml") });
-  rmSync(path.join(folder, "screens"), { recursive: true });
-  cpSync(path.join(example("sprout"), "screens"), path.join(folder, "dumps"), { recursive: true, filter: (file) => !isPicture(file) });
-  const server = await serve(folder, shots);
+test("serve hands over the screenshots too", async ({ workbench }) => {
+  const server = await serve(example("sprout"));
   try {
     await workbench.open(server.url);
     await workbench.idle();

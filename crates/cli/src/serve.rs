@@ -9,7 +9,7 @@ use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
-use faultlens_engine::{Claim, Surroundings, is_archive, is_code, is_worth_opening};
+use faultlens_engine::{Surroundings, is_archive, is_code, is_worth_opening};
 use faultlens_formats::HEAD_BYTES;
 use faultlens_project::{Kind, may_be_screenshot};
 use faultlens_screens::Hierarchy;
@@ -124,8 +124,8 @@ fn answer(request: &Request, site: &Site, case: Option<&Case<'_>>) -> ResponseBo
     }
 }
 
-/// The pictures that may be screenshots, each with its entry in the archive. A project's others stay behind.
-fn screenshots(files: &[Listed]) -> Vec<(&Listed, String)> {
+/// The pictures that may be screenshots. A project's others stay behind.
+fn screenshots(files: &[Listed]) -> impl Iterator<Item = &Listed> {
     let is_dump = |file: &&Listed| {
         let mut head = Vec::new();
         let mut read = || File::open(&file.path)?.take(HEAD_BYTES as u64).read_to_end(&mut head);
@@ -133,24 +133,12 @@ fn screenshots(files: &[Listed]) -> Vec<(&Listed, String)> {
             && read().is_ok()
             && Hierarchy::is_dump(&head)
     };
-    let roots: Vec<_> = files.chunk_by(|a, b| a.name.root == b.name.root).collect();
-    let mut chosen = Vec::new();
-    for files in &roots {
-        let pictures: Vec<_> = files.iter().filter(|file| may_be_screenshot(&file.name.to_string())).collect();
-        let dumps = files.iter().filter(|_| !pictures.is_empty()).filter(is_dump).map(|it| &*it.name.inner).collect();
-        let has_code = files.iter().any(|file| is_code(&file.name.inner));
-        let paths: Vec<_> = pictures.iter().map(|file| &*file.name.inner).collect();
-        let claims = Surroundings { dumps, has_code, readme: "" }.claims(&paths);
-        for (file, claim) in pictures.into_iter().zip(claims) {
-            match claim {
-                None => {}
-                // Beside a project in one archive, only this folder still says that they were given as screenshots.
-                Some(Claim::Placed) if roots.len() > 1 => chosen.push((file, format!("screens/{}", file.name))),
-                Some(_) => chosen.push((file, file.name.to_string())),
-            }
-        }
-    }
-    chosen
+    let pictures: Vec<_> = files.iter().filter(|file| may_be_screenshot(&file.name.inner)).collect();
+    let dumps = files.iter().filter(|_| !pictures.is_empty()).filter(is_dump).map(|it| &*it.name.inner).collect();
+    let has_code = files.iter().any(|file| is_code(&file.name.inner));
+    let paths: Vec<_> = pictures.iter().map(|file| &*file.name.inner).collect();
+    let claims = Surroundings { dumps, has_code, readme: "" }.claims(&paths);
+    pictures.into_iter().zip(claims).filter_map(|(file, claim)| claim.map(|_| file))
 }
 
 /// The case as it is now, as one archive, so that reloading the page picks up a new test run.
@@ -163,12 +151,10 @@ fn pack(list: List<'_>) -> anyhow::Result<File> {
         return Ok(File::open(path)?);
     }
     let mut zip = ZipWriter::new(BufWriter::new(tempfile::tempfile()?));
-    let others =
-        files.iter().filter(|file| is_worth_opening(&file.name.inner)).map(|file| (file, file.name.to_string()));
-    for (file, entry) in others.chain(screenshots(&files)) {
+    for file in files.iter().filter(|file| is_worth_opening(&file.name.inner)).chain(screenshots(&files)) {
         let options = SimpleFileOptions::default().compression_method(CompressionMethod::Stored);
         let mut content = File::open(&file.path).with_context(|| format!("{} cannot be read", file.name))?;
-        zip.start_file(entry, options.large_file(file.size > u64::from(u32::MAX)))?;
+        zip.start_file(file.name.to_string(), options.large_file(file.size > u64::from(u32::MAX)))?;
         io::copy(&mut content, &mut zip)?;
     }
     let mut file = zip.finish()?.into_inner()?;
