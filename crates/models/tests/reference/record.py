@@ -28,7 +28,10 @@ TEXTS = [
     "x" * 150,
     LONG,
 ]
-CROPS = {"screen.png": [[20, 250, 160, 290], [0, 0, 3, 2]], "screen.jpg": [[10, 40, 170, 200]]}
+CROPS = {
+    "screen.png": [[20, 250, 160, 290], [0, 0, 3, 2]],
+    "screen.jpg": [[10, 40, 170, 200]],
+}
 N_KEPT = 24
 PIXEL_STEP = 499
 
@@ -63,11 +66,20 @@ def draw() -> list[Path]:
 
 def tiny_siglip() -> SiglipModel:
     """SigLIP's design with two narrow layers. `tiny.rs` makes the same weights."""
-    size = {"hidden_size": 128, "intermediate_size": 96, "num_attention_heads": 2, "num_hidden_layers": 2}
+    size = {
+        "hidden_size": 128,
+        "intermediate_size": 96,
+        "num_attention_heads": 2,
+        "num_hidden_layers": 2,
+    }
     model = SiglipModel(SiglipConfig(text_config=size, vision_config=size)).eval()
     for name, tensor in model.state_dict().items():
-        counts = np.arange(tensor.numel(), dtype=np.uint64) + np.uint64(sum(name.encode()))
-        noise = (counts * counts * np.uint64(2654435761) % np.uint64(65521)).astype(np.float32) / 65521 - 0.5
+        counts = np.arange(tensor.numel(), dtype=np.uint64) + np.uint64(
+            sum(name.encode())
+        )
+        noise = (counts * counts * np.uint64(2654435761) % np.uint64(65521)).astype(
+            np.float32
+        ) / 65521 - 0.5
         is_scale = "norm" in name and name.endswith("weight")
         tensor.copy_(torch.from_numpy(noise * 0.25 + is_scale).reshape(tensor.shape))
     return model
@@ -77,11 +89,17 @@ def kept(vector: torch.Tensor) -> list[float]:
     return [round(value, 6) for value in (vector / vector.norm())[:N_KEPT].tolist()]
 
 
-def in_windows(ids: list[int], room: int, run: Callable[[list[int]], torch.Tensor]) -> list[float]:
+def in_windows(
+    ids: list[int], room: int, run: Callable[[list[int]], torch.Tensor]
+) -> list[float]:
     """The weighted mean of the reference's vectors for even windows."""
     n = -(-len(ids) // room)
     windows = [ids[i * len(ids) // n : (i + 1) * len(ids) // n] for i in range(n)]
-    return kept(torch.stack([len(it) * torch.nn.functional.normalize(run(it), dim=0) for it in windows]).sum(0))
+    return kept(
+        torch.stack(
+            [len(it) * torch.nn.functional.normalize(run(it), dim=0) for it in windows]
+        ).sum(0)
+    )
 
 
 def sentences(folder: str) -> list[dict[str, object]]:
@@ -89,12 +107,18 @@ def sentences(folder: str) -> list[dict[str, object]]:
 
     def run(ids: list[int]) -> torch.Tensor:
         marked = torch.tensor([[101, *ids, 102]])
-        return model({"input_ids": marked, "attention_mask": torch.ones_like(marked)})["sentence_embedding"][0]
+        return model({"input_ids": marked, "attention_mask": torch.ones_like(marked)})[
+            "sentence_embedding"
+        ][0]
 
     figures: list[dict[str, object]] = []
     for text in TEXTS:
         ids = model.tokenizer(text, add_special_tokens=False)["input_ids"]
-        vector = in_windows(ids, 254, run) if len(ids) > 254 else kept(model.encode(text, convert_to_tensor=True))
+        vector = (
+            in_windows(ids, 254, run)
+            if len(ids) > 254
+            else kept(model.encode(text, convert_to_tensor=True))
+        )
         figures.append({"text": text, "ids": ids, "vector": vector})
     return figures
 
@@ -106,32 +130,68 @@ def captions(processor: SiglipProcessor, model: SiglipModel) -> list[dict[str, o
     figures: list[dict[str, object]] = []
     for text in TEXTS:
         ids = processor.tokenizer(text, add_special_tokens=False)["input_ids"]
-        whole = processor(text=[text], padding="max_length", truncation=True, return_tensors="pt")
-        vector = in_windows(ids, 63, run) if len(ids) > 63 else kept(model.get_text_features(**whole)[0])
+        whole = processor(
+            text=[text], padding="max_length", truncation=True, return_tensors="pt"
+        )
+        vector = (
+            in_windows(ids, 63, run)
+            if len(ids) > 63
+            else kept(model.get_text_features(**whole)[0])
+        )
         figures.append({"text": text, "ids": ids, "vector": vector})
     return figures
 
 
-def pictures(processor: SiglipProcessor, model: SiglipModel, paths: list[Path]) -> list[dict[str, object]]:
+def pictures(
+    processor: SiglipProcessor, model: SiglipModel, paths: list[Path]
+) -> list[dict[str, object]]:
     figures: list[dict[str, object]] = []
     for path in paths:
         for crop in [None, *CROPS.get(path.name, [])]:
-            values = processor(images=Image.open(path).convert("RGB").crop(crop), return_tensors="pt")["pixel_values"]
-            pixels = ((values[0] + 1) * 127.5).round().byte().flatten(1).T[::PIXEL_STEP].flatten()
+            values = processor(
+                images=Image.open(path).convert("RGB").crop(crop), return_tensors="pt"
+            )["pixel_values"]
+            pixels = (
+                ((values[0] + 1) * 127.5)
+                .round()
+                .byte()
+                .flatten(1)
+                .T[::PIXEL_STEP]
+                .flatten()
+            )
             vector = kept(model.get_image_features(values)[0])
-            figures.append({"file": path.name, "crop": crop, "pixels": bytes(pixels.tolist()).hex(), "vector": vector})
+            figures.append(
+                {
+                    "file": path.name,
+                    "crop": crop,
+                    "pixels": bytes(pixels.tolist()).hex(),
+                    "vector": vector,
+                }
+            )
     return figures
 
 
 def main(minilm: str, siglip: str) -> None:
     torch.set_grad_enabled(False)
-    processor, paths, tiny = SiglipProcessor.from_pretrained(siglip), draw(), tiny_siglip()
+    processor, paths, tiny = (
+        SiglipProcessor.from_pretrained(siglip),
+        draw(),
+        tiny_siglip(),
+    )
     real = SiglipModel.from_pretrained(siglip)
     figures = {
         "minilm": {"texts": sentences(minilm), "pictures": []},
-        "siglip": {"texts": captions(processor, real), "pictures": pictures(processor, real, paths)},
-        "tiny": {"texts": captions(processor, tiny), "pictures": pictures(processor, tiny, paths)},
-        "tiny_shapes": {name: list(tensor.shape) for name, tensor in tiny.state_dict().items()},
+        "siglip": {
+            "texts": captions(processor, real),
+            "pictures": pictures(processor, real, paths),
+        },
+        "tiny": {
+            "texts": captions(processor, tiny),
+            "pictures": pictures(processor, tiny, paths),
+        },
+        "tiny_shapes": {
+            name: list(tensor.shape) for name, tensor in tiny.state_dict().items()
+        },
     }
     text = json.dumps(figures, separators=(",", ":")).replace('},{"', '},\n{"')
     (HERE / "figures.json").write_text(text + "\n")

@@ -49,7 +49,7 @@ fn row(model: Model) -> AnyView {
     let purpose = match model {
         Model::MiniLm => " matches the report with the words on screen, by meaning.",
         Model::Siglip => {
-            " matches the report with the screenshots. It takes a second or two for each, and 1 GB of memory."
+            " matches the report with the screenshots. It takes a second or two for each, and over 1 GB of memory."
         }
     };
     let group = NodeRef::<leptos::html::Div>::new();
