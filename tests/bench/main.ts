@@ -17,15 +17,16 @@ import { models } from "./models";
 import { recency } from "./recency";
 import { repository } from "./repository";
 import { samples } from "./samples";
+import { screens } from "./screens";
 import { answers, trace } from "./trace";
 
-const benchmarks = { aggregate, agree, answers, arrival, blues, evaluate, everything, history, limits, links, matrix, models, recency, repository, samples, trace };
+const benchmarks = { aggregate, agree, answers, arrival, blues, evaluate, everything, history, limits, links, matrix, models, recency, repository, samples, screens, trace };
 const [name = "", ...paths] = process.argv.slice(2);
 if (!(name in benchmarks) || paths.length === 0) {
   console.error("usage: cargo xtask bench agree PATH... | blues FOLDER... | evaluate FOLDER... | aggregate LISTS.csv | repository SCRATCH");
   console.error("                         | samples FOLDER [NAME] | matrix SCRATCH [RUNS] | limits SCRATCH | arrival EXAMPLE...");
   console.error("                         | everything SCRATCH INPUTS [PATTERN] | links FOLDER... | trace SCRATCH | answers FOLDER...");
-  console.error("                         | history SCRATCH METHODS.jsonl REPOSITORY... | recency CASES.csv | models PYTHON MINILM SIGLIP");
+  console.error("                         | history SCRATCH METHODS.jsonl REPOSITORY... | recency CASES.csv | screens SCRATCH MODEL APP... | models PYTHON MINILM SIGLIP");
   process.exit(2);
 }
 

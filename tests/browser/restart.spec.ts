@@ -2,7 +2,7 @@
 
 import { rmSync, writeFileSync } from "node:fs";
 
-import type { Page, TestInfo } from "@playwright/test";
+import type { TestInfo } from "@playwright/test";
 
 import { Evaluate } from "../support/evaluate";
 import { expect, test as base } from "../support/fixtures";
@@ -19,14 +19,6 @@ const test = base.extend({
 });
 test.use({ launchOptions: { ...launchOptions, args: [...launchOptions.args, "--js-flags=--wasm-max-mem-pages=2000"] } });
 
-/** A worker panics on a message that no page would send. */
-async function panic(page: Page): Promise<void> {
-  const worker = page.workers().at(-1);
-  const closed = worker?.waitForEvent("close");
-  await worker?.evaluate(() => setTimeout(() => dispatchEvent(new MessageEvent("message", { data: ["nonsense"] }))));
-  await closed;
-}
-
 /** 2 MB of coverage that take 200 MB as bits. */
 function tooLarge(info: TestInfo): string {
   const each = (line: (idx: number) => string) => Array.from({ length: 40_000 }, (_, idx) => line(idx + 1)).join("");
@@ -39,7 +31,7 @@ test("after a panic the case comes back with its marks, even if its folder has g
   await workbench.drop(folder);
   const ruledOut = await workbench.ruleOut();
   rmSync(folder, { recursive: true });
-  await panic(page);
+  await workbench.panic();
   await expect(page.getByRole("alert")).toContainText(/The analysis stopped\..*It was restarted, and your work is back\./s);
   await workbench.idle();
   await workbench.expectRanking(head(example("depot"), "--rule-out", ruledOut));
@@ -75,7 +67,7 @@ test("a case that kills each worker is closed, and keeps its marks", async ({ wo
   let nStarted = 0;
   page.on("worker", () => nStarted++);
   await page.route("**/faultlens-worker_bg.wasm", (route) => route.abort());
-  await panic(page);
+  await workbench.panic();
   await expect(page.getByRole("alert")).toContainText("That happens each time, so the case is closed.");
   await workbench.idle();
   expect(nStarted).toBe(2);
@@ -91,7 +83,7 @@ test("Evaluate's worker comes back with its results", async ({ workbench, page }
   await workbench.startDrop(example("depot"));
   await expect(evaluate.tally.first()).toHaveText("1 in all");
   await evaluate.idle();
-  await panic(page);
+  await workbench.panic();
   await expect(evaluate.problems).toContainText("It was restarted with the results from before.");
   await expect(evaluate.tally.first()).toHaveText("1 in all");
 });

@@ -56,6 +56,14 @@ export class Workbench {
     await this.idle();
   }
 
+  /** The newest worker panics on a message that no page would send. */
+  async panic(): Promise<void> {
+    const worker = this.page.workers().at(-1);
+    const closed = worker?.waitForEvent("close");
+    await worker?.evaluate(() => setTimeout(() => dispatchEvent(new MessageEvent("message", { data: ["nonsense"] }))));
+    await closed;
+  }
+
   /** Rules out the selected line, and gives it as `path:line`. */
   async ruleOut(): Promise<string> {
     const place = (await this.selectedRow.getAttribute("title")) ?? "";

@@ -28,10 +28,13 @@ impl CaseEvidence {
     }
 
     pub(crate) fn question(&self) -> Question {
-        let chosen = &self.options.screens;
+        self.question_of(&self.options.screens.sentences, &self.options.screens.combine)
+    }
+
+    pub(crate) fn question_of(&self, sentences: &Option<Vec<String>>, combine: &Option<String>) -> Question {
         let picked = || self.report.as_ref().map(|it| Question::of_report(&it.text).sentences).unwrap_or_default();
-        let combine = chosen.combine.as_ref().and_then(|id| id.parse().ok()).unwrap_or_default();
-        Question { sentences: chosen.sentences.clone().unwrap_or_else(picked), combine }
+        let combine = combine.as_ref().and_then(|id| id.parse().ok()).unwrap_or_default();
+        Question { sentences: sentences.clone().unwrap_or_else(picked), combine }
     }
 
     /// The user's choice, or else a model's answer to this question, or else the screens that share its words.

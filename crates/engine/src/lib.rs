@@ -68,6 +68,7 @@ pub use rankers::screens::SCREENS;
 pub use rankers::traced::TRACE;
 pub use share::Received;
 pub use views::inquiry::OpenFailure;
+pub use views::screens::{ScreenFinder, ScreenImage};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/libraries.md")]

@@ -21,6 +21,7 @@ mod marks;
 mod messages;
 mod options;
 mod screen_options;
+pub mod screens;
 pub mod share;
 pub mod study;
 mod summary;

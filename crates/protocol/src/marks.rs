@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::inquiry::Inquiry;
+use crate::screens::ScreenMarks;
 use crate::{Level, Options, Place, Verdicts};
 
 /// What the user has found out about one line.
@@ -35,6 +36,9 @@ pub struct Marks {
     pub columns: BTreeSet<String>,
     /// The answers about traced runs. The last is the one that is open.
     pub inquiries: Vec<Inquiry>,
+    /// What App screens shows; `None` until the case has screens.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub screens: Option<ScreenMarks>,
 }
 
 impl Verdicts {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::export::{Download, ExportQuestion};
 use crate::inquiry::Inquiry;
+use crate::screens::ScreensQuestion;
 use crate::share::ShareQuestion;
 use crate::{Marks, Options, Summary, study};
 
@@ -154,6 +155,8 @@ pub enum Question {
     /// Answered by a [`crate::inquiry::TraceScreen`] at this step, or by the diagnostic that says why there is none.
     /// There is no answer before [`Command::Inquire`] has opened the failure.
     Trace(Inquiry, Option<u32>),
+    /// From the App screens view.
+    Screens(ScreensQuestion),
 }
 
 /// From the page to the worker.
@@ -186,6 +189,8 @@ pub enum Command {
     Ask(Question),
     /// About the case's history. Like a question, it is no work on the case.
     History(crate::history::Command),
+    /// Carries a `Float32Array` for each item of this [`crate::screens::Chore`]. It is no work on the case either.
+    Vectors(u32),
     /// For a worker that holds Evaluate's results, and no case.
     Study(study::Command),
 }

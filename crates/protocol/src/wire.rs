@@ -7,8 +7,8 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use js_sys::Array;
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
 use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent, Url, Worker};
@@ -53,6 +53,10 @@ pub fn encode(value: &impl Serialize) -> JsValue {
 pub fn decode<T: DeserializeOwned>(value: JsValue) -> Result<T, serde_wasm_bindgen::Error> {
     serde_wasm_bindgen::from_value(value)
 }
+
+/// Part of an answer that is passed on as it is, such as blobs.
+#[derive(Serialize, Deserialize)]
+pub struct Carried(#[serde(with = "serde_wasm_bindgen::preserve")] pub JsValue);
 
 fn pack(message: &impl Serialize, load: &JsValue) -> JsValue {
     Array::of2(&encode(message), load).into()

@@ -13,7 +13,7 @@ use crate::shell::{Shell, View};
 use crate::state::Workbench;
 use crate::store::{Kind, Store, keep_lists};
 use crate::study::Study;
-use crate::views::{Locate, Review, Start, bad_link, follow_traces, notice, parts};
+use crate::views::{Locate, Review, Start, bad_link, follow_screens, follow_traces, notice, parts};
 
 const UNSTORED: &str = "You can go on, but a reload may lose your work: save a bundle, or the results, to keep it.";
 
@@ -61,6 +61,7 @@ fn OpenCase(close: Callback<()>) -> impl IntoView {
     let must_choose = Memo::new(move |_| workbench.read(|it| it.open_choices().next().is_some() || it.n_to_tick > 0));
     Effect::new(move || workbench.is_reviewing.set(must_choose.get()));
     follow_traces(workbench, must_choose);
+    follow_screens(workbench, must_choose);
     // Once there have been ranks, it was the user who took them away, and the way back is in Locate.
     let has_ranked = Memo::new(move |has_ranked| has_ranked == Some(&true) || can_rank.get());
     let shows_review = Memo::new(move |_| has_case.get() && (workbench.is_reviewing.get() || !has_ranked.get()));
@@ -71,8 +72,8 @@ fn OpenCase(close: Callback<()>) -> impl IntoView {
     let drop_hint = move || match (shell.view.get(), has_case.get()) {
         (View::Locate, true) if workbench.is_shared() => "Drop the source to read the code",
         (View::Bundle | View::BadLink(_), _) => "Drop to open",
-        (View::Locate | View::Trace, true) => "Drop to add to this case",
-        (View::Locate | View::Trace, false) => "Drop to open",
+        (view, true) if view.is_of_case() => "Drop to add to this case",
+        (view, false) if view.is_of_case() => "Drop to open",
         (View::Evaluate, _) => "Drop cases, saved results or a table of repairs",
         _ => "Drop to add lists",
     };
@@ -91,6 +92,7 @@ fn OpenCase(close: Callback<()>) -> impl IntoView {
                 View::Locate if shows_review.get() => view! { <Review can_rank /> }.into_any(),
                 View::Locate => ().into_any(),
                 View::Trace => parts::trace(),
+                View::Screens => parts::screens(),
                 View::Compare => parts::compare(),
                 View::Evaluate => parts::evaluate(),
                 View::Learn => parts::learn(),
@@ -112,7 +114,7 @@ fn banner(class: &'static str, text: String, dismiss: Box<dyn Fn()>) -> impl Int
 
 /// Files can be dropped or pasted anywhere. Returns whether some are being dragged over the window.
 fn accept_drops(shell: Shell, workbench: Workbench) -> RwSignal<bool> {
-    let is_locating = move || matches!(shell.view.get_untracked(), View::Locate | View::Trace);
+    let is_locating = move || shell.view.get_untracked().is_of_case();
     let (study, is_evaluating) = (Study::get(), move || shell.view.get_untracked() == View::Evaluate);
     let add = move |transfer: web_sys::DataTransfer| match gather::dropped(&transfer) {
         files if matches!(shell.view.get_untracked(), View::Bundle | View::BadLink(_)) => {

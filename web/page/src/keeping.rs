@@ -95,7 +95,7 @@ impl Workbench {
         }
         // The lesson and Evaluate start without the case's worker.
         let view = Shell::get().view;
-        let is_wanted = move || matches!(view.get(), View::Locate | View::Trace | View::Compare) && Store::may_resume();
+        let is_wanted = move || (view.get().is_of_case() || view.get() == View::Compare) && Store::may_resume();
         let resume = move || self.open_stored(served_token().map_or(Wanted::Last, Wanted::Served));
         let has_resumed = untrack(is_wanted).then(resume).is_some();
         Effect::new(move |has: Option<bool>| {

@@ -71,9 +71,12 @@ impl Workbench {
         self.keep(Opening::New);
         match arrival {
             Arrival::Files(files) => self.add(async { files }),
-            Arrival::Example(Example { name, seed, include_test_code, ignored_tests, outlook }) => {
+            Arrival::Example(Example { name, seed, include_test_code, ignored_tests, outlook, screens, .. }) => {
+                let (screens, looked_at) = screens.unzip();
+                let screens = screens.unwrap_or_default();
                 let ignored_tests = ignored_tests.into_iter().collect();
-                self.show(outlook, Options { seed, include_test_code, ignored_tests, ..Options::default() });
+                self.show(outlook, Options { seed, include_test_code, ignored_tests, screens, ..Options::default() });
+                self.marks.screens.set(looked_at);
                 self.keeping.is_opening.set(true);
                 self.open_example(&name);
             }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use faultlens_protocol::inquiry::Inquiry;
+use faultlens_protocol::screens::ScreenMarks;
 use faultlens_protocol::{Level, Marks, Place, Verdict};
 use leptos::prelude::*;
 
@@ -18,6 +19,7 @@ pub struct MarkSignals {
     pub has_selected: RwSignal<bool>,
     pub columns: RwSignal<BTreeSet<String>>,
     pub inquiries: RwSignal<Vec<Inquiry>>,
+    pub screens: RwSignal<Option<ScreenMarks>>,
 }
 
 impl Workbench {
@@ -30,10 +32,11 @@ impl Workbench {
             selection: self.marks.has_selected.get().then(|| self.marks.selection.get()).flatten(),
             columns: self.marks.columns.get(),
             inquiries: self.marks.inquiries.get(),
+            screens: self.marks.screens.get(),
         }
     }
 
-    pub fn set_marks(self, Marks { options, verdicts, method, level, selection, columns, inquiries }: Marks) {
+    pub fn set_marks(self, Marks { options, verdicts, method, level, selection, columns, inquiries, screens }: Marks) {
         self.linked.example.set(None);
         self.options.set(options);
         self.marks.verdicts.set(verdicts);
@@ -43,6 +46,7 @@ impl Workbench {
         self.marks.selection.set(selection);
         self.marks.columns.set(columns);
         self.marks.inquiries.set(inquiries);
+        self.marks.screens.set(screens);
         self.tell_marks();
     }
 }

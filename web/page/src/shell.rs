@@ -33,12 +33,20 @@ const SAMPLE: [(&str, &str); 3] = [
 pub enum View {
     Locate,
     Trace,
+    Screens,
     Compare,
     Evaluate,
     Learn,
     /// The offer to load [`Shell::bundle`].
     Bundle,
     BadLink(Refusal),
+}
+
+impl View {
+    /// Whether it shows the open case, so that what is dropped on it joins the case.
+    pub fn is_of_case(self) -> bool {
+        matches!(self, Self::Locate | Self::Trace | Self::Screens)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -70,6 +78,10 @@ fn fragment() -> String {
     window().location().hash().unwrap_or_default()
 }
 
+fn replace_address(fragment: &str) {
+    _ = window().history().map(|it| it.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some(fragment)));
+}
+
 impl Shell {
     pub fn provide() {
         let shell = Self {
@@ -98,6 +110,7 @@ impl Shell {
     pub fn address_of(self, view: View) -> String {
         match view {
             View::Trace => "#trace".to_owned(),
+            View::Screens => "#screens".to_owned(),
             View::Compare => "#compare".to_owned(),
             View::Evaluate => "#evaluate".to_owned(),
             View::Learn => "#learn".to_owned(),
@@ -108,10 +121,18 @@ impl Shell {
         }
     }
 
+    /// Turns from Locate to a view that has more to say of the case, unless a link has said what to show.
+    pub fn offer(self, view: View) {
+        if self.view.get_untracked() == View::Locate && !fragment().starts_with(FRAGMENT) {
+            _ = window().location().set_hash(&self.address_of(view));
+        }
+    }
+
     fn follow_address(self) {
         let fragment = fragment();
         let view = match (&*fragment, fragment.strip_prefix(FRAGMENT)) {
             ("#trace", _) => View::Trace,
+            ("#screens", _) => View::Screens,
             ("#compare", _) => View::Compare,
             ("#evaluate", _) => View::Evaluate,
             ("#learn", _) => View::Learn,
@@ -145,7 +166,7 @@ impl Shell {
 
     /// Opens a new case. The link leaves the address, or a reload would open it again in place of the user's work.
     pub fn arrive(self, arrival: Arrival) {
-        _ = window().history().map(|it| it.replace_state_with_url(&wasm_bindgen::JsValue::NULL, "", Some("#")));
+        replace_address("#");
         self.received.set_value(None);
         self.served.set_value(None);
         self.arrival.set_value(Some(arrival));
@@ -177,8 +198,10 @@ impl Shell {
                 (View::Evaluate, None)
             }
             Link::Example(example) => {
+                let view = if example.shows_screens { View::Screens } else { View::Locate };
                 self.arrive(Arrival::Example(example));
-                (View::Locate, None)
+                replace_address(&self.address_of(view));
+                (view, None)
             }
         };
         // Back can lead to one link twice, and the second time must not displace the lists that the first set aside.
@@ -240,7 +263,7 @@ impl Shell {
     /// Keeps the lists those of the open bug, for as long as the user has none of their own.
     pub fn follow_case(self, workbench: Workbench) {
         Effect::new(move |_| {
-            if self.has_own_lists.get() || matches!(self.view.get(), View::Locate | View::Trace | View::Evaluate) {
+            if self.has_own_lists.get() || self.view.get().is_of_case() || self.view.get() == View::Evaluate {
                 return;
             }
             let methods: Vec<_> = workbench.read(|summary| {

@@ -12,8 +12,12 @@ thread_local! {
 
 pub fn blob_of(bytes: &[u8]) -> Blob {
     // Under any other type a browser may show the file, or add to its name.
+    typed_blob(bytes, "application/octet-stream")
+}
+
+pub fn typed_blob(bytes: &[u8], media_type: &str) -> Blob {
     let options = BlobPropertyBag::new();
-    options.set_type("application/octet-stream");
+    options.set_type(media_type);
     let blob = Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(bytes)), &options);
     blob.expect("bytes make a blob")
 }

@@ -9,6 +9,7 @@ mod inquiry;
 mod pace;
 mod packing;
 mod received;
+mod screens;
 mod session;
 mod sliced;
 mod study;

@@ -16,6 +16,7 @@ use wasm_bindgen::JsValue;
 use crate::history::Historian;
 use crate::inquiry::Inquiries;
 use crate::pace::Turns;
+use crate::screens::Screens;
 use crate::study::Study;
 use crate::{blob, download, packing, post};
 
@@ -30,6 +31,7 @@ pub struct Session {
     study: Rc<Study>,
     historian: Rc<Historian>,
     inquiries: Inquiries,
+    screens: Screens,
     cache: SourceCache,
     files: RefCell<Files>,
     options: RefCell<Options>,
@@ -53,8 +55,7 @@ impl Session {
             matches!(command, Command::Cancel) || matches!(command, Command::Judge(_)) && self.is_cancelled.get();
         match command {
             Command::Ask(question) => {
-                let answer =
-                    self.analysis.borrow().as_ref().map(|analysis| answer(analysis, &self.inquiries, &question));
+                let answer = self.analysis.borrow().as_ref().map(|analysis| answer(self, analysis, &question));
                 return wire::reply(&Event::Answer, &answer.unwrap_or_default());
             }
             Command::Judge(verdicts) => {
@@ -67,6 +68,7 @@ impl Session {
             Command::History(command) => {
                 return self.historian.obey(command, load, &self.files, self.analysis.borrow().clone());
             }
+            Command::Vectors(batch_id) => return self.screens.learn(batch_id, load),
             Command::Study(command) => return self.study.obey(command, load.clone()),
             Command::Cancel => {
                 self.drops.borrow_mut().clear();
@@ -180,12 +182,13 @@ impl Session {
     }
 }
 
-fn answer(analysis: &Analysis, inquiries: &Inquiries, question: &Question) -> JsValue {
+fn answer(session: &Session, analysis: &Analysis, question: &Question) -> JsValue {
     match question {
         Question::Suspects(question) => wire::encode(&analysis.suspects(question)),
         Question::Code { path, method, window } => wire::encode(&analysis.code(path, method, *window)),
         Question::Why { place, method } => wire::encode(&analysis.why(place, method)),
-        Question::Trace(inquiry, picked) => inquiries.answer(analysis, inquiry, *picked),
+        Question::Trace(inquiry, picked) => session.inquiries.answer(analysis, inquiry, *picked),
+        Question::Screens(question) => session.screens.answer(analysis, question),
         Question::Report => wire::encode(&analysis.report()),
         Question::Tests(filter) => wire::encode(&analysis.tests(filter)),
         Question::TestsToTick(filter) => wire::encode(&analysis.tests_to_tick(filter)),

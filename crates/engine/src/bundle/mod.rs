@@ -120,6 +120,7 @@ impl Bundle {
         let mut marks = packer.marks(marks, chosen);
         marks.inquiries.retain(|it| extras.traces && Some(&it.trace) == summary.trace.as_ref());
         if !extras.screens {
+            marks.screens = None;
             let recipes = std::mem::take(&mut marks.options.screens.recipes);
             marks.options.screens = ScreenOptions { recipes, ..Default::default() };
         }

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 
 use faultlens_core::Diagnostic;
 use faultlens_formats::{Site, TestCase, TestResult};
+use faultlens_protocol::screens::ScreenMarks;
 use faultlens_protocol::{InputName, Marks, Options, Place, ScreenOptions, Verdicts};
 use foldhash::HashMap;
 
@@ -108,6 +109,10 @@ impl<'a> Packer<'a> {
             method: marks.method.as_ref().map(|id| self.given(id)),
             selection: marks.selection.as_ref().map(place),
             columns: marks.columns.iter().map(|id| self.given(id)).collect(),
+            screens: marks
+                .screens
+                .clone()
+                .map(|it| ScreenMarks { screen: it.screen.map(|name| self.given(&name)), ..it }),
             ..marks.clone()
         }
     }

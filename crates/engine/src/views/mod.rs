@@ -3,6 +3,7 @@
 mod code;
 pub(crate) mod inquiry;
 mod metrics;
+pub(crate) mod screens;
 mod summary;
 mod suspects;
 

@@ -14,10 +14,11 @@ use serde::{Deserialize, Serialize};
 pub use self::address::{BUNDLE_FRAGMENT, BundleAddress, Reach};
 pub use self::envelope::{Kind, Refusal, seal, unseal};
 pub use self::lesson::{Lesson, Order, SUSPECTS};
-use crate::Place;
 use crate::fusion::Job;
+use crate::screens::ScreenMarks;
 use crate::share::Outlook;
 use crate::study::Reading;
+use crate::{Place, ScreenOptions};
 
 /// What stands between the site's address and the text of a link.
 pub const FRAGMENT: &str = "#link=";
@@ -32,6 +33,8 @@ pub const LAST_LINE: u32 = limits::SOURCE_FILE_BYTES as u32;
 const MOST_METHODS: usize = 1000;
 /// No example has more lines than this.
 const MOST_VERDICTS: usize = 1000;
+/// No example's report has more sentences than this.
+const MOST_SENTENCES: usize = 50;
 
 /// A view with all that it shows.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,7 +46,7 @@ pub enum Link {
     Learn(Lesson, Option<Job>),
     /// Evaluate; with the text of a results file, unless it shows the site's own results.
     Evaluate(Reading, Option<String>),
-    /// Locate, on one of the site's examples.
+    /// Locate or App screens, on one of the site's examples.
     Example(Example),
 }
 
@@ -61,6 +64,12 @@ pub struct Example {
     pub ignored_tests: Vec<String>,
     /// What is on screen.
     pub outlook: Outlook,
+    /// What is settled about its screens, and what is chosen among them.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub screens: Option<(ScreenOptions, ScreenMarks)>,
+    /// Whether it opens on App screens.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub shows_screens: bool,
 }
 
 impl Link {
@@ -87,10 +96,14 @@ impl Link {
             Self::Evaluate(Reading { question, page_idx, .. }, _) => {
                 question.methods.len().max(question.having.len()) <= MOST_METHODS && *page_idx < LAST_LINE
             }
-            Self::Example(Example { name, outlook, .. }) => {
+            Self::Example(Example { name, outlook, screens, .. }) => {
+                let is_modest = |it: &ScreenOptions| {
+                    it.recipes.is_empty() && it.sentences.iter().flatten().count() <= MOST_SENTENCES
+                };
                 let is_line = |place: &Place| (1..=LAST_LINE).contains(&place.line);
                 // The name becomes part of an address.
                 (!name.is_empty() && name.bytes().all(|c| c.is_ascii_alphanumeric() || c == b'-'))
+                    && screens.iter().all(|it| is_modest(&it.0))
                     && outlook.ruled_out.len() + outlook.faults.len() <= MOST_VERDICTS
                     && outlook.selection.iter().chain(&outlook.ruled_out).chain(&outlook.faults).all(is_line)
             }

@@ -6,10 +6,10 @@ use leptos::prelude::*;
 use super::on_key;
 
 const KEYS: [(&[&str], &str); 11] = [
-    (&["j", "k"], "Next and previous suspect, or step"),
+    (&["j", "k"], "Next and previous suspect, step or screen"),
     (&["Enter"], "Go to its code"),
-    (&["[", "]"], "Previous and next file"),
-    (&["/"], "Filter the suspects"),
+    (&["[", "]"], "Previous and next file, or component"),
+    (&["/"], "Filter the suspects, or describe a screen"),
     (&["x"], "Rule the line out"),
     (&["f"], "Mark it as the fault"),
     (&["r", "w", "s"], "In Trace: the value is right, wrong, or you are unsure"),

@@ -1,5 +1,6 @@
 //! Parts that more than one view uses.
 
+mod coloured;
 mod download;
 mod events;
 mod field;
@@ -18,6 +19,7 @@ mod top_bar;
 mod windowed;
 mod work_status;
 
+pub use coloured::coloured;
 pub use download::save;
 pub use events::{is_typing, on_key, on_window};
 pub use field::{Field, Lens};
@@ -26,11 +28,11 @@ pub use link_button::LinkButton;
 pub use lists_editor::ListsEditor;
 pub use model_picker::ModelPicker;
 pub use pickers::Pickers;
-pub use problem::Problem;
+pub use problem::{Problem, prose};
 pub use report_editor::ReportEditor;
 pub use save_bundle::SaveBundle;
 pub use share::share_panel;
 pub use slopes::{Slope, Slopes};
 pub use top_bar::TopBar;
-pub use windowed::Windowed;
+pub use windowed::{Windowed, reveal};
 pub use work_status::{TaskStatus, Working};

@@ -4,7 +4,7 @@ use faultlens_core::Diagnostic;
 use leptos::prelude::*;
 
 /// Messages put commands and rows between backticks.
-fn prose(text: &str) -> impl IntoView + use<> {
+pub fn prose(text: &str) -> impl IntoView + use<> {
     let piece = |(idx, piece): (usize, &str)| match idx % 2 {
         0 => piece.to_owned().into_any(),
         _ => view! { <code>{piece.to_owned()}</code> }.into_any(),

@@ -32,7 +32,7 @@ pub fn TopBar(close: Callback<()>) -> impl IntoView {
         <header class="top-bar">
             <span class="brand"><img src="logo.svg" alt="" width="22" height="22" /><span>"Faultlens"</span></span>
             <nav class="views" aria-label="Views">
-                {[(View::Locate, "Locate"), (View::Trace, "Trace"), (View::Compare, "Compare"), (View::Evaluate, "Evaluate"), (View::Learn, "Learn")].map(tab)}
+                {[(View::Locate, "Locate"), (View::Trace, "Trace"), (View::Screens, "Screens"), (View::Compare, "Compare"), (View::Evaluate, "Evaluate"), (View::Learn, "Learn")].map(tab)}
             </nav>
             <Show when=has_case>
                 <h1 class="case-title">{move || workbench.read(|summary| summary.title.clone())}</h1>

@@ -52,3 +52,18 @@ impl Windowed {
         self.measure();
     }
 }
+
+/// Scrolls an element's own scroller until it shows, once it has been drawn.
+pub fn reveal(selector: &'static str) {
+    request_animation_frame(move || {
+        let element = document().query_selector(selector).ok().flatten();
+        let scroller = element.as_ref().and_then(|it| it.closest(".scroller").ok().flatten());
+        if let Some((element, scroller)) = element.zip(scroller) {
+            let top = wasm_bindgen::JsCast::unchecked_ref::<web_sys::HtmlElement>(&element).offset_top();
+            let (now, height) = (scroller.scroll_top(), scroller.client_height());
+            if top < now || top + element.client_height() > now + height {
+                scroller.set_scroll_top(top - height / 3);
+            }
+        }
+    });
+}

@@ -1,6 +1,7 @@
 //! One module a view.
 
 mod compare;
+mod doors;
 mod evaluate;
 mod learn;
 mod link_pages;
@@ -8,6 +9,7 @@ mod locate;
 pub mod parts;
 mod recent;
 mod review;
+mod screens;
 mod start;
 mod ticking;
 mod trace;
@@ -16,5 +18,6 @@ pub use learn::lesson_link;
 pub use link_pages::{bad_link, notice};
 pub use locate::Locate;
 pub use review::Review;
+pub use screens::follow_screens;
 pub use start::Start;
 pub use trace::follow_traces;

@@ -26,6 +26,7 @@ part!(compare, super::compare::Compare());
 part!(evaluate, super::evaluate::Evaluate());
 part!(history, super::locate::HistoryPane());
 part!(learn, super::learn::Learn());
+part!(screens, super::screens::Screens());
 part!(share, crate::components::share_panel());
 part!(trace, super::trace::Trace());
 

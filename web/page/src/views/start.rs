@@ -20,7 +20,7 @@ struct Example {
     story: &'static str,
 }
 
-static EXAMPLES: [Example; 4] = [
+static EXAMPLES: [Example; 5] = [
     Example {
         name: "timetable",
         language: "Python",
@@ -52,6 +52,14 @@ static EXAMPLES: [Example; 4] = [
         finder: Evidence::Trace,
         title: "A traced run finds it",
         story: "One failing test runs every line. Its values lead back to where an address is encoded twice.",
+    },
+    Example {
+        name: "sprout",
+        language: "Android",
+        method: "screens",
+        finder: Evidence::Screens,
+        title: "The screens find it",
+        story: "A user describes what they saw, and the words find the screen. Click its alarm clock to reach the code.",
     },
 ];
 

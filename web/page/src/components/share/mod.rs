@@ -26,7 +26,7 @@ pub fn Share() -> impl IntoView {
     let (shell, workbench) = (Shell::get(), Workbench::get());
     let (dialog, is_open) = (NodeRef::<Dialog>::new(), RwSignal::new(false));
     let has_link = move || match shell.view.get() {
-        View::Locate => workbench.linked.outlook.read().is_some(),
+        View::Locate | View::Screens => workbench.linked.outlook.read().is_some(),
         view => matches!(view, View::Compare | View::Evaluate | View::Learn),
     };
     let open = move |_| {
@@ -48,7 +48,7 @@ pub fn Share() -> impl IntoView {
 pub fn share_panel() -> AnyView {
     let (shell, workbench) = (Shell::get(), Workbench::get());
     let (ticks, n_rows) = (RwSignal::new(Ticks::default()), RwSignal::new(N_SHARED));
-    let is_own_case = shell.view.get() == View::Locate && !workbench.is_shared();
+    let is_own_case = shell.view.get().is_of_case() && !workbench.is_shared();
     let of_view = view_links::preview(shell, workbench);
     let has_ticks = is_own_case && of_view.is_none();
     let preview = of_view.unwrap_or_else(|| {

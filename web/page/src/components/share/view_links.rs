@@ -58,14 +58,21 @@ pub fn preview(shell: Shell, workbench: Workbench) -> Option<Made> {
             let options = Some(workbench.options.get()).filter(|options| options.report.is_none())?;
             let (name, outlook) = (workbench.linked.example.get()?, workbench.linked.outlook.get()?);
             let view = format!("The example {name}, with its settings, filter, selection and verdicts");
+            let data = if options.screens.sentences.is_some() {
+                "the sentences that you chose or typed".to_owned()
+            } else {
+                nothing()
+            };
             let link = Link::Example(Example {
                 name,
                 seed: options.seed,
                 include_test_code: options.include_test_code,
                 ignored_tests: Vec::from_iter(options.ignored_tests),
                 outlook,
+                screens: workbench.marks.screens.get().map(|marks| (options.screens, marks)),
+                shows_screens: shell.view.get() == View::Screens,
             });
-            Signal::stored(of(&link.encode(), &view, nothing()))
+            Signal::stored(of(&link.encode(), &view, data))
         }
     })
 }

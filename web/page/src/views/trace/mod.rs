@@ -6,13 +6,13 @@ mod state;
 
 use faultlens_protocol::debugging::Judgement;
 use faultlens_protocol::inquiry::Inquiry;
-use faultlens_protocol::link::FRAGMENT;
 use leptos::prelude::*;
 
 use self::panes::{causes, code, values};
 use self::question::question;
 use self::state::Tracer;
-use crate::components::{Pickers, Problem, on_key};
+use super::doors::{doors, problems};
+use crate::components::{Problem, on_key};
 use crate::shell::{Shell, View};
 use crate::state::Workbench;
 
@@ -24,11 +24,7 @@ pub fn follow_traces(workbench: Workbench, must_choose: Memo<bool>) {
         let inquiries = workbench.marks.inquiries;
         if inquiries.read_untracked().iter().all(|it| it.trace != trace) {
             inquiries.write().push(Inquiry { trace, ..Inquiry::default() });
-            // A link has said what to show.
-            let is_linked = window().location().hash().is_ok_and(|it| it.starts_with(FRAGMENT));
-            if shell.view.get_untracked() == View::Locate && !is_linked {
-                _ = window().location().set_hash(&shell.address_of(View::Trace));
-            }
+            shell.offer(View::Trace);
         }
     });
 }
@@ -55,27 +51,11 @@ pub fn Trace() -> impl IntoView {
     view! { {notice} {move || is_open.get().then(|| session(tracer))} }
 }
 
-fn problems(workbench: Workbench) -> impl IntoView {
-    move || {
-        let problems: Vec<_> = workbench.read(|it| it.problems().take(3).cloned().collect());
-        problems.into_iter().map(|diagnostic| view! { <div class="banner"><Problem diagnostic /></div> }).collect_view()
-    }
-}
-
 fn empty(workbench: Workbench) -> AnyView {
     view! {
         <p class="lead">"Record a failing Python test, and drop the file here. Faultlens follows each value back, and asks you about a few."</p>
         <div class="recipe"><pre tabindex="0">"faultlens trace --output run.trace -- python -m pytest tests/test_cart.py::test_total"</pre></div>
-        <p class="trace-doors">
-            <Pickers folder_label="Choose a folder" files_label="Choose a trace" />
-            {move || workbench.summary.read().is_none().then(|| view! {
-                <button on:click=move |_| super::start::open_example(workbench, "courier", "trace")>"Open an example"</button>
-            })}
-        </p>
-        <p hidden=move || !workbench.read(|it| it.open_choices().next().is_some())>
-            <a href=Shell::get().address_of(View::Locate)>"There is a choice to make among the inputs."</a>
-        </p>
-        {problems(workbench)}
+        {doors(workbench, "Choose a trace", "courier", "trace")}
     }
     .into_any()
 }

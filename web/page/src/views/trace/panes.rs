@@ -8,6 +8,7 @@ use faultlens_protocol::inquiry::{StepRow, TraceScreen, TracedLine};
 use leptos::prelude::*;
 
 use super::state::Tracer;
+use crate::components::{coloured, reveal};
 
 fn short(place: &Place) -> String {
     format!("{}:{}", paths::file_name(&place.path), place.line)
@@ -107,21 +108,6 @@ pub fn values(tracer: Tracer) -> AnyView {
     .into_any()
 }
 
-/// Scrolls an element's own scroller until it shows, once it has been drawn.
-fn reveal(selector: &'static str) {
-    request_animation_frame(move || {
-        let element = document().query_selector(selector).ok().flatten();
-        let scroller = element.as_ref().and_then(|it| it.closest(".scroller").ok().flatten());
-        if let Some((element, scroller)) = element.zip(scroller) {
-            let top = wasm_bindgen::JsCast::unchecked_ref::<web_sys::HtmlElement>(&element).offset_top();
-            let (now, height) = (scroller.scroll_top(), scroller.client_height());
-            if top < now || top + element.client_height() > now + height {
-                scroller.set_scroll_top(top - height / 3);
-            }
-        }
-    });
-}
-
 pub fn code(tracer: Tracer) -> AnyView {
     let lines = Memo::new(move |_| tracer.read(|it| it.code.clone()));
     Effect::new(move |_| {
@@ -130,12 +116,11 @@ pub fn code(tracer: Tracer) -> AnyView {
         reveal(".trace-code .selected");
     });
     let line = move |TracedLine { line, segments, is_shown, latest }| {
-        let segment = |it: faultlens_protocol::Segment| view! { <span class=it.class.map(|it| format!("syntax-{it}"))>{it.text}</span> };
         let value = |(step, text): (u32, String)| view! { <span class="latest" on:click=move |_| tracer.pick(Some(step))>{text}</span> };
         view! {
             <div class="line" class:selected=is_shown>
                 <span class="gutter"><span class="number">{line}</span></span>
-                <code>{segments.into_iter().map(segment).collect_view()}</code>
+                <code>{coloured(segments)}</code>
                 {latest.map(value)}
             </div>
         }

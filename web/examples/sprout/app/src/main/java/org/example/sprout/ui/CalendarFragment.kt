@@ -17,7 +17,7 @@ class CalendarFragment : Fragment(R.layout.fragment_calendar) {
         val comingUp = Garden.all().filter { YearMonth.from(it.dueOn) == month }
         binding.title.text = month.format(DateTimeFormatter.ofPattern("LLLL"))
         binding.monthGrid.date = month.atDay(1).toEpochDay() * 86_400_000
-        binding.agenda.adapter = PlantAdapter { open(PlantDetailFragment(), it.id) }.apply { show(comingUp) }
+        binding.agenda.adapter = PlantAdapter { goTo(PlantDetailFragment(), it.id) }.apply { show(comingUp) }
         binding.previousMonth.setOnClickListener { turnTo(binding, month.minusMonths(1)) }
         binding.nextMonth.setOnClickListener { turnTo(binding, month.plusMonths(1)) }
     }

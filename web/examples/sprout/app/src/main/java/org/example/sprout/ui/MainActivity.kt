@@ -25,7 +25,7 @@ class MainActivity : AppCompatActivity() {
 
 val Fragment.plantId: Long get() = requireArguments().getLong("plant")
 
-fun Fragment.open(screen: Fragment, plantId: Long = 0) {
+fun Fragment.goTo(screen: Fragment, plantId: Long = 0) {
     screen.arguments = bundleOf("plant" to plantId)
     parentFragmentManager.beginTransaction().replace(R.id.container, screen).addToBackStack(null).commit()
 }

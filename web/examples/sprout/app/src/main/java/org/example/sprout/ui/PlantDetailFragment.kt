@@ -16,8 +16,8 @@ class PlantDetailFragment : Fragment(R.layout.fragment_plant_detail) {
     override fun onViewCreated(view: View, state: Bundle?) {
         val binding = FragmentPlantDetailBinding.bind(view)
         binding.up.setOnClickListener { leave() }
-        binding.edit.setOnClickListener { open(EditPlantFragment(), plantId) }
-        binding.openJournal.setOnClickListener { open(JournalFragment(), plantId) }
+        binding.edit.setOnClickListener { goTo(EditPlantFragment(), plantId) }
+        binding.openJournal.setOnClickListener { goTo(JournalFragment(), plantId) }
         binding.remove.setOnClickListener { RemovePlantDialog.ask(this, plantId) }
 
         Garden.watch(plantId).observe(viewLifecycleOwner) { plant ->

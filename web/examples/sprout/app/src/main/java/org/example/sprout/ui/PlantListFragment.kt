@@ -11,10 +11,10 @@ import org.example.sprout.databinding.FragmentPlantListBinding
 class PlantListFragment : Fragment(R.layout.fragment_plant_list) {
     override fun onViewCreated(view: View, state: Bundle?) {
         val binding = FragmentPlantListBinding.bind(view)
-        val adapter = PlantAdapter { plant -> open(PlantDetailFragment(), plant.id) }
+        val adapter = PlantAdapter { plant -> goTo(PlantDetailFragment(), plant.id) }
         binding.plantList.adapter = adapter
         binding.search.setOnClickListener { requireActivity().onSearchRequested() }
-        binding.addPlant.setOnClickListener { open(EditPlantFragment()) }
+        binding.addPlant.setOnClickListener { goTo(EditPlantFragment()) }
 
         Garden.plants.observe(viewLifecycleOwner) { plants ->
             adapter.show(plants)

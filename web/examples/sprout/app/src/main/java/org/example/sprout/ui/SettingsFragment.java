@@ -32,7 +32,7 @@ public final class SettingsFragment extends Fragment {
         remember(view.findViewById(R.id.vibrate), "vibrate");
         remember(view.findViewById(R.id.dark_theme), "dark");
         remember(view.findViewById(R.id.monday_first), "monday");
-        view.findViewById(R.id.open_holiday).setOnClickListener(row -> MainActivityKt.open(this, new HolidayFragment(), 0));
+        view.findViewById(R.id.open_holiday).setOnClickListener(row -> MainActivityKt.goTo(this, new HolidayFragment(), 0));
     }
 
     private void remember(Switch toggle, String key) {
