@@ -30,6 +30,8 @@ export class Host {
   readonly requests: IncomingMessage[] = [];
   /** While this is false, every connection is cut. */
   isUp = true;
+  /** More headers for each file. */
+  headers: Record<string, string> = {};
   private readonly server: Server;
 
   private constructor(public folder: string) {
@@ -39,7 +41,7 @@ export class Host {
       const { pathname } = new URL(request.url ?? "", "http://host");
       const file = path.join(this.folder, pathname.slice(SUB_PATH.length) || "index.html");
       if (!pathname.startsWith(SUB_PATH) || !existsSync(file)) return void response.writeHead(404).end();
-      response.writeHead(200, { "Content-Type": TYPES[path.extname(file)] ?? "application/octet-stream" }).end(readFileSync(file));
+      response.writeHead(200, { ...this.headers, "Content-Type": TYPES[path.extname(file)] ?? "application/octet-stream" }).end(readFileSync(file));
     });
   }
 
