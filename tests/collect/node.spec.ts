@@ -75,3 +75,10 @@ for (const [runner, files] of Object.entries(projects)) {
     expect(first).toEqual([expect.stringMatching(/^shop.[jt]s:6$/)]);
   });
 }
+
+test("a test that Jest expects to fail does not count", async ({ project }) => {
+  const tests = 'test.failing("known", () => expect(cost(12)).toBe(36)); test("new", () => expect(cost(11)).toBe(33));';
+  project.write({ ...projects.jest, "shop.test.js": `const { cost } = require("./shop");${tests}` });
+  symlinkSync(path.join(root, "tests/node_modules"), path.join(project.folder, "node_modules"));
+  expect((await project.collect(["npm", "test"])).tests).toEqual({ "shop.test.js::known": "skip", "shop.test.js::new": "fail 5 6" });
+});

@@ -44,6 +44,7 @@ pub(crate) enum Trouble {
     TimedOut,
     Crashed,
     Overlapped,
+    Spawned,
     NotReached,
     Unloaded,
     Unmeasured { cause: String },
@@ -183,6 +184,10 @@ impl Trouble {
             Self::Overlapped => Diagnostic::data_lost(
                 format!("{} ran beside others in one process, and got their lines too: {names}.", count(n, "test")),
                 "For a sharper ranking, run tests one at a time or in separate processes.",
+            ),
+            Self::Spawned => Diagnostic::data_lost(
+                format!("{} started a process that was not measured: {names}.", count(n, "failing test")),
+                "If that runs the project's code, its lines are missing. Call the code from the test itself.",
             ),
             Self::NotReached => Diagnostic::data_lost(
                 format!("The run ended at {names}, so the tests after it are missing."),

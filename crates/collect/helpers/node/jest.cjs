@@ -4,7 +4,7 @@
 const journal = require("./journal.cjs");
 
 /** @typedef {{name: string, parent?: Block}} Block */
-/** @typedef {Block & {errors: unknown[], invocations: number, mode?: string}} Test */
+/** @typedef {Block & {errors: unknown[], invocations: number, mode?: string, failing?: boolean}} Test */
 /** @typedef {{name: string, test?: Test}} Event */
 /**
  * @typedef {object} Environment
@@ -43,7 +43,7 @@ function listen(environment, file) {
     } else if (event === "test_skip" || event === "test_todo") {
       journal.end(name, () => undefined, "skip", []);
     } else if (event === "test_done" && test.errors.length === 0) {
-      journal.end(name, coverage, test.invocations > 1 ? "flaky" : "pass", []);
+      journal.end(name, coverage, test.failing ? "skip" : test.invocations > 1 ? "flaky" : "pass", []);
     } else if (event === "test_done") {
       const willRetry = test.invocations <= Number(environment.global[Symbol.for("RETRY_TIMES")]);
       journal.end(name, coverage, willRetry ? "retry" : "fail", test.errors.flatMap(unpair));

@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import os
 import re
+import shutil
 import signal
 import sys
 import tempfile
@@ -17,12 +18,15 @@ from collections.abc import Generator
 from contextlib import contextmanager
 from pathlib import Path
 from types import FrameType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pytest
 
 SCRATCH = Path(__file__).parent
 SETTINGS = json.loads((SCRATCH / "settings.json").read_text(encoding="utf-8"))
+
+if TYPE_CHECKING:
+    Lines = dict[str, set[int]]
 
 
 class Journal:
@@ -102,6 +106,43 @@ def outcome_of(reports: list[pytest.TestReport]) -> str:
     return "pass" if calls and calls[-1].passed else "skip"
 
 
+def merge(into: Lines, more: Lines) -> None:
+    for path, lines in more.items():
+        into.setdefault(path, set()).update(lines)
+
+
+class Children:
+    """The processes that tests start. faultlens_child.py measures those that are Python."""
+
+    def __init__(self, coverage: Any) -> None:
+        self.folder = Path(tempfile.mkdtemp(dir=SCRATCH))
+        self.n_unmeasured = 0
+        # A test may replace this while it runs.
+        self.list = os.listdir
+        names = ("run:include", "run:disable_warnings")
+        options = json.dumps({name: coverage.get_option(name) for name in names})
+        (self.folder / "options.json").write_text(options, encoding="utf-8")
+        shutil.copy(SCRATCH / "faultlens_child.py", self.folder / "sitecustomize.py")
+        paths = [str(self.folder), os.environ.get("PYTHONPATH", "")]
+        os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
+        sys.addaudithook(self.hear)
+
+    def hear(self, event: str, _arguments: object) -> None:
+        if event in {"subprocess.Popen", "os.system", "os.fork"}:
+            self.n_unmeasured += 1
+
+    def take_lines(self, test: str) -> Lines:
+        """The lines of this test's processes that have ended."""
+        lines: Lines = {}
+        for name in [it for it in self.list(self.folder) if it.endswith(".lines")]:
+            record = json.loads((self.folder / name).read_bytes())
+            (self.folder / name).unlink()
+            if record["test"].rpartition(" ")[0] == test:
+                self.n_unmeasured -= 1
+                merge(lines, record["files"])
+        return lines
+
+
 class Recorder:
     """The hooks of one session."""
 
@@ -109,15 +150,59 @@ class Recorder:
         self.journal, self.coverage = journal, coverage
         self.reports: list[pytest.TestReport] = []
         self.pid, self.tracer = os.getpid(), sys.gettrace()
+        self.test = ""
+        self.children: Children | None = None
+        self.at_import: Lines = {}
+        # What each fixture ran that outlives a test, and those of them that are being set up.
+        self.shared: dict[pytest.FixtureDef[Any], Lines] = {}
+        self.open: list[Lines] = []
+        self.unwritten: Lines = {}
 
-    def write_lines(self) -> None:
-        """Writes the lines that ran since the last call."""
+    def gather(self) -> None:
+        """Takes in the lines that ran since the last call."""
         data = self.coverage.get_data()
-        # Code that is compiled from a string may give any name as its file's.
-        real = [it for it in data.measured_files() if it.endswith(".py") or os.path.exists(it)]
-        files = {valid(path): data.lines(path) for path in real}
+        lines = {path: set(data.lines(path)) for path in data.measured_files()}
         data.erase()
-        self.journal.write("lines", files=files)
+        if self.children:
+            # A child imports the project anew, and that belongs to no test.
+            for path, ran in self.children.take_lines(self.test).items():
+                merge(lines, {path: ran - self.at_import.get(path, set())})
+        for into in (self.unwritten, *self.open):
+            merge(into, lines)
+
+    def write_lines(self) -> Lines:
+        self.gather()
+        lines, self.unwritten = self.unwritten, {}
+        # Code that is compiled from a string may give any name as its file's.
+        real = [it for it in lines if it.endswith(".py") or os.path.exists(it)]
+        self.journal.write("lines", files={valid(it): list(lines[it]) for it in real})
+        return lines
+
+    @pytest.hookimpl(hookwrapper=True)
+    def pytest_fixture_setup(
+        self, fixturedef: pytest.FixtureDef[Any]
+    ) -> Generator[None, Any, None]:
+        if fixturedef.scope == "function":
+            yield
+            return
+        self.gather()
+        self.open.append({})
+        yield
+        self.gather()
+        self.shared[fixturedef] = self.open.pop()
+
+    def pytest_fixture_post_finalizer(self, fixturedef: pytest.FixtureDef[Any]) -> None:
+        self.shared.pop(fixturedef, None)
+
+    @pytest.hookimpl(hookwrapper=True, tryfirst=True)
+    def pytest_runtest_teardown(self, item: pytest.Item) -> Generator[None, Any, None]:
+        """A shared fixture runs once, and counts for every test that uses it."""
+        # Only the request knows of those that the test asked for as it ran.
+        names = getattr(getattr(item, "_request", None), "fixturenames", ())
+        for fixture, lines in self.shared.items():
+            if fixture.argname in names and item.nodeid.startswith(fixture.baseid):
+                merge(self.unwritten, lines)
+        yield
 
     @pytest.hookimpl(tryfirst=True)
     def pytest_configure(self, config: pytest.Config) -> None:
@@ -141,7 +226,8 @@ class Recorder:
         items[:] = [item for item in items if valid(item.nodeid) not in done]
 
     def pytest_collection_finish(self) -> None:
-        self.write_lines()
+        self.at_import = self.write_lines()
+        self.children = self.children or Children(self.coverage)
         # A test may start pytest with a path on which this plugin is not.
         plugins = os.environ.get("PYTEST_PLUGINS", "").split(",")
         os.environ["PYTEST_PLUGINS"] = ",".join(p for p in plugins if p != __name__)
@@ -149,6 +235,9 @@ class Recorder:
     @pytest.hookimpl(hookwrapper=True, tryfirst=True)
     def pytest_runtest_protocol(self, item: pytest.Item) -> Generator[None, Any, None]:
         test, self.reports = valid(item.nodeid), []
+        self.test = item.nodeid
+        if self.children:
+            self.children.n_unmeasured = 0
         self.journal.write("start", test=test)
         with time_limit(test, self.journal):
             result = yield
@@ -165,6 +254,8 @@ class Recorder:
         if result.excinfo is None:
             failures = [report.longreprtext for report in self.reports if report.failed]
             outcome, message = outcome_of(self.reports), valid("\n".join(failures))
+            if outcome == "fail" and self.children and self.children.n_unmeasured > 0:
+                self.journal.write("spawned", test=test)
             self.journal.write("end", test=test, outcome=outcome, message=message)
 
     def pytest_runtest_logreport(self, report: pytest.TestReport) -> None:

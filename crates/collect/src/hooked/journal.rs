@@ -43,6 +43,10 @@ enum Event {
     Late {
         test: String,
     },
+    /// This test failed, and started a process that left no lines.
+    Spawned {
+        test: String,
+    },
     /// The running test hangs, or is ending the process.
     Abandoned {
         hung: bool,
@@ -238,6 +242,7 @@ impl Journal {
                 }
             }
             Event::Late { test } => record.note(Trouble::TimedOut, &test),
+            Event::Spawned { test } => record.note(Trouble::Spawned, &test),
             Event::Abandoned { hung, stack } => _ = self.abandoned.get_or_insert((hung, stack)),
             Event::Unloaded { file } => record.note(Trouble::Unloaded, &file),
             Event::Unmeasured { file, cause } => record.note(Trouble::Unmeasured { cause }, &file),

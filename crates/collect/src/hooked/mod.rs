@@ -80,7 +80,7 @@ pub(crate) fn run(job: &Job<'_>, helpers: &[Helper], record: &mut Record) -> any
 }
 
 fn add_pytest(job: &Job<'_>, additions: &mut Additions) -> anyhow::Result<()> {
-    job.write_all(&embed!("python", "faultlens_pytest.py"))?;
+    job.write_all(&embed!("python", "faultlens_pytest.py", "faultlens_child.py"))?;
     additions.variables.extend([
         ("PYTHONPATH", extended("PYTHONPATH", PATH_SEPARATOR, job.path(""))),
         ("PYTEST_PLUGINS", extended("PYTEST_PLUGINS", ",", "faultlens_pytest")),
