@@ -76,9 +76,9 @@ test("tests inside a Rust file are suspects only on request", async ({ workbench
 function clutter(folder: string): string {
   const decoy = "def release_lots(quantity):\n    return quantity\n";
   write(folder, {
-    ".gitignore": ".coverage\nmade/\n*_pb2.py\n",
+    ".gitignore": ".coverage\ngenerated/\n*_pb2.py\n",
     "depot/stock_pb2.py": decoy,
-    "made/a.py": decoy,
+    "generated/a.py": decoy,
     "node_modules/a/a.py": decoy,
     "env/pyvenv.cfg": "",
     "env/bin/a.py": decoy,
@@ -116,7 +116,7 @@ test("a drop does not even ask the browser for ignored files", async ({ workbenc
       const [prototype, { file }] = [Object.getPrototypeOf(entry), entry];
       prototype.file = function (...rest) { asked.push(this.name); return file.apply(this, rest); };
     }), { capture: true, once: true })`);
-  const folder = write(info.outputPath("shop"), { ".gitignore": "made", "a.py": "", "made/b.py": "", "target/c.py": "" });
+  const folder = write(info.outputPath("shop"), { ".gitignore": "generated", "a.py": "", "generated/b.py": "", "target/c.py": "" });
   await workbench.drop(folder);
   await workbench.drop(folder);
   expect(new Set(await page.evaluate<string[]>("asked"))).toEqual(new Set([".gitignore", "a.py"]));

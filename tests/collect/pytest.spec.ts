@@ -70,6 +70,45 @@ def test_nothing(): pass
   });
 }
 
+test("a shared fixture counts for every test that uses it", async ({ project }) => {
+  project.write({
+    "test_shop.py": `${preamble}
+@pytest.fixture(scope="session")
+def price(): return cost(11)
+@pytest.fixture(scope="module")
+def bill(price): return price
+def test_first(price): pass
+def test_through(bill): assert bill == 33
+def test_late(request): request.getfixturevalue("price")
+${light}`,
+  });
+  expect((await project.collect(["pytest"])).tests).toEqual({
+    "test_shop.py::test_first": "pass 3 4",
+    "test_shop.py::test_late": "pass 3 4",
+    "test_shop.py::test_light": "pass 3 5",
+    "test_shop.py::test_through": "fail 3 4",
+  });
+});
+
+test("a Python that a test starts is measured, and any other process is named", async ({ project }) => {
+  project.write({
+    "test_shop.py": `${preamble}import subprocess, sys
+def run(*flags): return subprocess.run([sys.executable, *flags, "-c", "import shop; print(shop.cost(11))"], capture_output=True)
+def test_quiet(): assert run().stderr == b""
+def test_child(): assert int(run().stdout) == 33
+def test_apart(): assert int(run("-EB").stdout) == 33
+${light}`,
+  });
+  const { errors, tests } = await project.collect(["pytest"]);
+  expect(tests).toEqual({
+    "test_shop.py::test_apart": "fail",
+    "test_shop.py::test_child": "fail 3 4",
+    "test_shop.py::test_light": "pass 3 5",
+    "test_shop.py::test_quiet": "pass 3 4",
+  });
+  expect(errors).toContain("1 failing test started a process that was not measured: test_shop.py::test_apart.");
+});
+
 test("what is kept gives locate the same ranks, and replaces no file of the user's", async ({ project }) => {
   await project.collect(["pytest"]);
   expect(locate(project.folder, project.kept, "--method=ochiai").slice(0, 2)).toEqual(["1 shop.py:4", "2 shop.py:3"]);
@@ -148,14 +187,14 @@ test("--open hands the browser an address that shows the suspects", async ({ pro
   for (const name of ["xdg-open", "open"]) project.write({ [`../bin/${name}`]: `#!/bin/sh\necho "$1" > "${opened}"\n` });
   execFileSync("chmod", ["-R", "+x", path.join(project.top, "bin")]);
   project.env.PATH = `${path.join(project.top, "bin")}:${project.env.PATH}`;
-  const child = project.start("--open", "--", "pytest");
+  const child = project.start("--open", "--ignore-test=test_shop.py::test_light", "--", "pytest");
   try {
     for await (const line of createInterface(child.stdout)) if (line.includes("shop.py:4")) break;
     await expect.poll(() => existsSync(opened) && readFileSync(opened, "utf8")).toMatch(/^http:\/\/127.0.0.1.*\n/);
     const workbench = new Workbench(page);
     await workbench.open(readFileSync(opened, "utf8").trim());
     await workbench.rankBy("ochiai");
-    await workbench.expectRanking(["1 shop.py:4", "2 shop.py:3"]);
+    await workbench.expectRanking(["1–2 shop.py:3", "1–2 shop.py:4"]);
   } finally {
     child.kill("SIGINT");
   }

@@ -8,7 +8,7 @@ use std::process::Command;
 
 use anyhow::{Context, anyhow};
 use faultlens_core::wording::{number, some_of};
-use faultlens_engine::{Bundle, Cancelled, Extras};
+use faultlens_engine::{Bundle, Extras};
 use faultlens_project::{Kind, may_lead_to_result};
 use futures::executor::block_on;
 
@@ -68,9 +68,9 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let (options, mut listed) = (arguments.settings.options()?, disk::list(&arguments.paths)?);
     leave_out_ignored(&mut listed, &arguments.paths);
 
-    let Ranked { files, analysis, marks, .. } = arguments.settings.rank(listed, &options)?;
-    let (spinner, cancelled) = (Spinner::new(), |Cancelled| anyhow!("the work was cancelled"));
-    block_on(analysis.run_quick(&spinner)).map_err(cancelled)?;
+    let Ranked { files, analysis, marks, .. } = arguments.settings.rank(listed, &options, None)?;
+    let spinner = Spinner::new();
+    block_on(analysis.run_quick(&spinner))?;
     let bundle = Bundle::to_share(
         &files,
         &analysis,
@@ -79,7 +79,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     )
     .map_err(|why| anyhow!(why.message()))?;
     let file = File::create_new(&draft.path).with_context(|| draft.unwritable())?;
-    let written = block_on(bundle.write(BufWriter::new(file), &spinner)).map_err(cancelled)?;
+    let written = block_on(bundle.write(BufWriter::new(file), &spinner))?;
     let notes = written.with_context(|| draft.unwritable())?;
     draft.finish()?;
     let n_bytes = output.metadata()?.len();

@@ -1,8 +1,8 @@
 //! `faultlens collect`.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -11,9 +11,11 @@ use std::time::Duration;
 use anyhow::{Context, bail};
 use faultlens_collect::{COVERAGE_FILE, Collected, Interrupted, OUTCOMES_FILE, Request, collect};
 use faultlens_core::wording::count;
-use faultlens_formats::{Format, HEAD_BYTES};
+use faultlens_engine::Bundle;
+use faultlens_formats::Format;
 
-use crate::disk::{self, Listed};
+use crate::disk::{self, Listed, head_of};
+use crate::locate::Ranked;
 use crate::terminal::{Spinner, complain};
 use crate::{locate, serve};
 
@@ -86,10 +88,12 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     }
     review(&collected, options.report.is_some())?;
     let list = || case_files(record.path());
-    locate::rank(list()?, &options, &arguments.ranking)?;
+    let Ranked { files, marks, .. } = locate::rank(list()?, &options, &arguments.ranking)?;
     if arguments.open {
-        options.report.iter().try_for_each(|text| fs::write(record.path().join("report.md"), text))?;
-        serve::open_in_browser(&list)?;
+        // A bundle carries the flags, so the page shows the ranks that were printed.
+        let mut bundle = Cursor::new(Vec::new());
+        futures::executor::block_on(Bundle::to_show(&files, marks).write(&mut bundle, &Spinner::new()))??;
+        serve::open_in_browser(&list, bundle.get_ref())?;
     }
     Ok(())
 }
@@ -150,9 +154,4 @@ fn case_files(record: &Path) -> anyhow::Result<Vec<Listed>> {
         files.push(file);
     }
     Ok(files)
-}
-
-fn head_of(path: &Path) -> std::io::Result<Vec<u8>> {
-    let mut head = Vec::new();
-    File::open(path)?.take(HEAD_BYTES as u64).read_to_end(&mut head).map(|_| head)
 }

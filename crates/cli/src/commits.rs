@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::io::Write;
 use std::path::PathBuf;
 
-use anyhow::{anyhow, bail};
+use anyhow::bail;
 use faultlens_core::wording::{as_cell, printable};
-use faultlens_engine::{Cancelled, History};
+use faultlens_engine::History;
 use faultlens_protocol::history::{Ending, News, Row, Wanted};
 use serde_json::json;
 
@@ -41,7 +41,8 @@ fn parse_n_commits(text: &str) -> Result<u32, String> {
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let listed = disk::list(&arguments.paths)?;
     let history = repositories::history_of(&listed)?;
-    let Ranked { files, analysis, method, .. } = arguments.settings.rank(listed, &arguments.settings.options()?)?;
+    let Ranked { files, analysis, method, .. } =
+        arguments.settings.rank(listed, &arguments.settings.options()?, arguments.output.as_deref())?;
     let (rows, ending) = (RefCell::new(Vec::new()), RefCell::new(None));
     let hear = |news| match news {
         News::Row(row) => rows.borrow_mut().push(*row),
@@ -49,8 +50,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         News::Progress(_) | News::Choices(..) => {}
     };
     let wanted = Wanted::Commits(method.id);
-    futures::executor::block_on(history.find(&wanted, &analysis, files.source_names(), &Spinner::new(), &hear))
-        .map_err(|Cancelled| anyhow!("the work was cancelled"))?;
+    futures::executor::block_on(history.find(&wanted, &analysis, files.source_names(), &Spinner::new(), &hear))?;
     let mut rows = rows.take();
     match ending.take() {
         Some(Ending::Failed(why)) if !rows.is_empty() => {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, bail};
 use faultlens_core::wording::{count, printable};
-use faultlens_engine::{Analysis, Cancelled, Case, Debugger, Input, SourceCache, TRACE, import};
+use faultlens_engine::{Analysis, Case, Debugger, Input, SourceCache, TRACE, import};
 use faultlens_protocol::debugging::{Answer, Debugging, Instance, Judgement, Question};
 use faultlens_protocol::export::ExportQuestion;
 use faultlens_protocol::{Level, Options};
@@ -45,11 +45,10 @@ struct Ranking {
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
-    let cancelled = |Cancelled| anyhow!("the work was cancelled");
     let (inputs, spinner) =
         (disk::list(std::slice::from_ref(&arguments.trace))?.into_iter().map(Input::from), Spinner::new());
     let files = futures::executor::block_on(import(inputs.collect(), &SourceCache::default(), &spinner));
-    let analysis = Analysis::new(Case::assemble(&files.map_err(cancelled)?, &Options::default()));
+    let analysis = Analysis::new(Case::assemble(&files?, &Options::default()));
     analysis.summary().problems().for_each(complain);
     let Some(trace) = analysis.trace() else {
         bail!("{} gives no trace. Record one with `faultlens trace`.", arguments.trace.display());
@@ -61,15 +60,14 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     if n_failures > 1 {
         complain(format_args!("note: This is failure {failure} of {n_failures}. `--failure N` debugs another."));
     }
-    let opened =
-        futures::executor::block_on(Debugger::open(trace.clone(), failure - 1, &spinner)).map_err(cancelled)?;
+    let opened = futures::executor::block_on(Debugger::open(trace.clone(), failure - 1, &spinner))?;
     let debugger = opened.map_err(|why| anyhow!(why.message()))?;
     let Ranking { format, top, output } = arguments.ranking;
     if format.is_none() && top.is_none() && output.is_none() {
         drop(spinner);
         return Ok(converse(debugger, &mut io::stdin().lock(), &mut io::stdout().lock())?);
     }
-    futures::executor::block_on(analysis.run(Some(TRACE), &spinner)).map_err(cancelled)?;
+    futures::executor::block_on(analysis.run(Some(TRACE), &spinner))?;
     drop(spinner);
     let is_test = |path: &str| trace.functions.iter().any(|it| it.is_test && trace[it.source].path == path);
     if let Some(cause) = debugger.view().causes.iter().find(|it| is_test(&it.instance.place.path)) {

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use faultlens_core::{limits, paths};
-use faultlens_engine::{Bytes, Input, is_worth_opening};
-use faultlens_formats::read_text;
-use faultlens_project::{Folder, GITIGNORE};
+use faultlens_engine::{Bytes, Input, is_fixture, is_worth_opening};
+use faultlens_formats::{HEAD_BYTES, read_text};
+use faultlens_project::{Folder, GITIGNORE, Kind, Use};
 use faultlens_protocol::InputName;
 use futures::FutureExt;
 
@@ -43,20 +43,24 @@ pub fn list(given: &[PathBuf]) -> anyhow::Result<Vec<Listed>> {
     let mut walks = Vec::new();
     for (idx, (given, real)) in roots.iter().enumerate() {
         let short_name = given.file_name().or(real.file_name()).map(|it| it.to_string_lossy().into_owned());
-        let mut files = walk(real, short_name.as_deref().unwrap_or_default())?;
+        let inner_roots: Vec<_> =
+            roots[idx + 1..].iter().map(|it| &*it.1).take_while(|it| it.starts_with(real)).collect();
+        let mut files = walk(real, short_name.as_deref().unwrap_or_default(), &inner_roots)?;
         anyhow::ensure!(!files.is_empty(), "{} holds no file to read. Name the project's folder.", given.display());
         files.retain(|file| !taken.contains(&file.path));
-        if roots.get(idx + 1).is_some_and(|next| next.1.starts_with(real)) {
-            let read = files.iter().filter(|file| is_worth_opening(&file.name.inner));
+        if !inner_roots.is_empty() {
+            let is_test_data =
+                |name: &InputName| is_fixture(name) && matches!(Kind::of(&name.inner), Kind::Data | Kind::Structured);
+            let read = files.iter().filter(|file| is_worth_opening(&file.name.inner) && !is_test_data(&file.name));
             taken.extend(read.map(|file| file.path.clone()));
         }
-        walks.extend((!files.is_empty()).then_some((given, short_name, files)));
+        let whole = if given.file_name().is_some() { std::path::absolute(given)? } else { real.clone() };
+        walks.extend((!files.is_empty()).then_some((paths::normalize(&whole.to_string_lossy()), files)));
     }
-    let short_names: Vec<_> = walks.iter().map(|walk| walk.1.clone()).collect();
+    let wholes: Vec<_> = walks.iter().map(|walk| walk.0.clone()).collect();
     let mut all = Vec::new();
-    for (given, short_name, files) in walks {
-        let is_unique = short_names.iter().filter(|other| **other == short_name).count() == 1;
-        let root = short_name.filter(|_| is_unique).unwrap_or_else(|| paths::normalize(&given.to_string_lossy()));
+    for (whole, files) in walks {
+        let root = shortest_name(&whole, &wholes).to_owned();
         all.extend(
             files.into_iter().map(|file| Listed { name: InputName { root: root.clone(), ..file.name }, ..file }),
         );
@@ -64,8 +68,20 @@ pub fn list(given: &[PathBuf]) -> anyhow::Result<Vec<Listed>> {
     Ok(all)
 }
 
-/// The files in order of path. Their names have no root yet.
-fn walk(top: &Path, top_name: &str) -> anyhow::Result<Vec<Listed>> {
+/// As little of a path's end as tells it from the others. The rest names the user's machine, and may be shared.
+fn shortest_name<'a>(path: &'a str, all: &[String]) -> &'a str {
+    let mut tails = path.rmatch_indices('/').map(|(at, _)| &path[at + 1..]);
+    tails.find(|tail| all.iter().all(|other| other == path || !paths::ends_with(other, tail))).unwrap_or(path)
+}
+
+/// The start of a file, by which its format is known.
+pub fn head_of(path: &Path) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    File::open(path)?.take(HEAD_BYTES as u64).read_to_end(&mut head).map(|_| head)
+}
+
+/// The files in order of path. Their names have no root yet. `inner_roots` were given too.
+fn walk(top: &Path, top_name: &str, inner_roots: &[&Path]) -> anyhow::Result<Vec<Listed>> {
     let mut files = Vec::new();
     let mut add = |path: PathBuf, size| {
         let inner = paths::normalize(&path.strip_prefix(top).unwrap_or(&path).to_string_lossy());
@@ -78,7 +94,7 @@ fn walk(top: &Path, top_name: &str) -> anyhow::Result<Vec<Listed>> {
         _ => {}
     }
     while let Some((path, folder)) = pending.pop() {
-        if let Err(error) = visit(&path, folder, &mut add, &mut pending) {
+        if let Err(error) = visit(&path, folder, inner_roots, &mut add, &mut pending) {
             let path = path.display();
             terminal::complain(format_args!("warning: {path}: {error}. It is left out; check its permissions."));
         }
@@ -90,6 +106,7 @@ fn walk(top: &Path, top_name: &str) -> anyhow::Result<Vec<Listed>> {
 fn visit(
     path: &Path,
     folder: Folder,
+    inner_roots: &[&Path],
     add: &mut impl FnMut(PathBuf, u64),
     pending: &mut Vec<(PathBuf, Folder)>,
 ) -> io::Result<()> {
@@ -103,10 +120,14 @@ fn visit(
     // If it cannot be read, the engine says so when it tries.
     let rules = gitignore.and_then(|it| read_text(File::open(it.2.path()).ok()?.take(limits::GITIGNORE_BYTES)).ok());
     let Some(folder) = folder.open(entries.iter().map(|it| &*it.0), &rules.unwrap_or_default()) else { return Ok(()) };
+    // Ignored source that is given by itself needs no mention.
+    let is_given = |name: &str| {
+        inner_roots.iter().any(|root| path.join(name).starts_with(root)) && folder.take(name) == Some(Use::Mention)
+    };
     for (name, kind, entry) in entries {
         if kind.is_dir() {
             pending.extend(folder.enter(&name).map(|inner| (entry.path(), inner)));
-        } else if kind.is_file() && folder.lists(&name) {
+        } else if kind.is_file() && folder.lists(&name) && !is_given(&name) {
             add(entry.path(), entry.metadata().map_or(0, |metadata| metadata.len()));
         }
     }

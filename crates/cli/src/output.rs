@@ -1,13 +1,16 @@
 //! The files that commands write. None replaces a file of another kind.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, bail};
+use faultlens_engine::{Files, is_archive};
+use faultlens_protocol::{InputName, Role};
 use faultlens_syntax::Language;
 use tempfile::TempPath;
 
+use crate::disk::{Listed, head_of};
 use crate::terminal::BadUsage;
 
 /// What a file is, or is about to be.
@@ -23,16 +26,13 @@ pub enum Kind {
 impl Kind {
     /// `None` if there is nothing to lose.
     fn at(path: &Path) -> Option<Self> {
-        let mut head = Vec::new();
-        if path.is_file() {
-            let is_read = File::open(path).and_then(|file| file.take(4096).read_to_end(&mut head)).is_ok();
-            if is_read && head.is_empty() {
-                return None;
-            }
+        let head = path.is_file().then(|| head_of(path).ok()).flatten();
+        if head.as_ref().is_some_and(Vec::is_empty) {
+            return None;
         }
         Some(match path.extension() {
             _ if !path.exists() => return None,
-            _ if faultlens_trace::is_trace(&head) => Self::Trace,
+            _ if faultlens_trace::is_trace(&head.unwrap_or_default()) => Self::Trace,
             Some(extension) if extension == "faultlens" => Self::Bundle,
             _ if path.is_file() && Language::of_path(&path.to_string_lossy()).is_some() => Self::Source,
             _ => Self::Other,
@@ -57,11 +57,47 @@ fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+fn refusal(path: &Path, what: &str) -> BadUsage {
+    BadUsage(format!("{} is {what}, and would be replaced. Name another file.", path.display()))
+}
+
+/// An output that is among a command's inputs. Only reading it tells whether it is more than an earlier result.
+pub struct Overlap<'a>(Option<(&'a Path, InputName)>);
+
+impl<'a> Overlap<'a> {
+    /// Refuses at once the file of `--report`, and an archive that is given.
+    pub fn find(output: Option<&'a Path>, listed: &[Listed], report: Option<&Path>) -> anyhow::Result<Self> {
+        let existing = output.filter(|path| path.is_file()).and_then(|path| Some((path, path.canonicalize().ok()?)));
+        let Some((output, real)) = existing else { return Ok(Self(None)) };
+        if report.is_some_and(|report| report.canonicalize().is_ok_and(|it| it == real)) {
+            bail!(refusal(output, "the bug report"));
+        }
+        let name = listed.iter().rfind(|file| file.path == real).map(|file| file.name.clone());
+        if name.as_ref().is_some_and(|name| name.inner.is_empty()) && is_archive(&mut File::open(real)?)? {
+            bail!(refusal(output, "the case"));
+        }
+        Ok(Self(name.map(|name| (output, name))))
+    }
+
+    pub fn check(&self, files: &Files) -> Result<(), BadUsage> {
+        let Some((output, name)) = &self.0 else { return Ok(()) };
+        let what = files.evidence_in(name).map(|role| match role {
+            Role::Source => "part of the source",
+            Role::Coverage => "coverage",
+            Role::Outcomes => "a record of tests",
+            Role::Report => "a bug report",
+            Role::Truth => "the known fault",
+            Role::Screens => "one of the screens",
+        });
+        what.map_or(Ok(()), |what| Err(refusal(output, what)))
+    }
+}
+
 /// Finds out before the work that a file of this kind cannot go there, and leaves what is there alone.
 pub fn check(path: &Path, kind: Kind) -> anyhow::Result<()> {
     if let Some(old) = Kind::at(path).filter(|old| *old != kind) {
         let what = if kind == Kind::Other { old.name().to_owned() } else { format!("not {}", kind.name()) };
-        bail!(BadUsage(format!("{} is {what}, and would be replaced. Name another file.", path.display())));
+        bail!(refusal(path, &what));
     }
     match path.metadata() {
         // A pipe would wait for its reader, and then end for it.

@@ -4,13 +4,12 @@
 //! has an address that cannot be guessed, and requests that name another host or come from another site are refused.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Read, Seek};
+use std::io::{self, BufWriter, Seek};
 use std::net::{Ipv4Addr, TcpListener};
 use std::path::PathBuf;
 
 use anyhow::{Context, anyhow};
 use faultlens_engine::{Surroundings, is_archive, is_code, is_worth_opening};
-use faultlens_formats::HEAD_BYTES;
 use faultlens_project::{Kind, may_be_screenshot};
 use faultlens_screens::Hierarchy;
 use tiny_http::{Header, Request, Response, ResponseBox, Server};
@@ -45,21 +44,23 @@ type List<'a> = &'a (dyn Fn() -> anyhow::Result<Vec<Listed>> + Sync);
 
 struct Case<'a> {
     list: List<'a>,
+    /// What is served in place of the files.
+    bundle: Option<&'a [u8]>,
     token: String,
 }
 
 pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     let list = || disk::list(arguments.path.as_slice());
     list()?;
-    serve(arguments.path.is_some().then_some(&list), arguments.port, |address| {
+    serve(arguments.path.is_some().then_some(&list), None, arguments.port, |address| {
         println!("{address}");
         complain("Open this address in a browser. Ctrl+C stops the server.");
     })
 }
 
 /// Serves a case, and asks the system's browser to show it.
-pub fn open_in_browser(list: List<'_>) -> anyhow::Result<()> {
-    serve(Some(list), None, |address| {
+pub fn open_in_browser(list: List<'_>, bundle: &[u8]) -> anyhow::Result<()> {
+    serve(Some(list), Some(bundle), None, |address| {
         complain(format_args!("The suspects are at {address}"));
         complain("Ctrl+C stops the server.");
         if open::that_detached(address).is_err() {
@@ -68,10 +69,15 @@ pub fn open_in_browser(list: List<'_>) -> anyhow::Result<()> {
     })
 }
 
-fn serve(list: Option<List<'_>>, port: Option<u16>, announce: impl FnOnce(&str)) -> anyhow::Result<()> {
+fn serve(
+    list: Option<List<'_>>,
+    bundle: Option<&[u8]>,
+    port: Option<u16>,
+    announce: impl FnOnce(&str),
+) -> anyhow::Result<()> {
     let site = &Site::find()?;
     let token = format!("{:016x}{:016x}", getrandom::u64()?, getrandom::u64()?);
-    let case = list.map(|list| Case { list, token });
+    let case = list.map(|list| Case { list, bundle, token });
     let bind = |port| TcpListener::bind((Ipv4Addr::LOCALHOST, port));
     let listener = match port {
         Some(port) => bind(port).with_context(|| format!("port {port} cannot be used; choose another with --port"))?,
@@ -112,6 +118,9 @@ fn answer(request: &Request, site: &Site, case: Option<&Case<'_>>) -> ResponseBo
         if matches!(said("Sec-Fetch-Site"), Some("cross-site" | "same-site")) {
             return refusal(403, "The case is for the Faultlens page alone.");
         }
+        if let Some(bundle) = case.bundle.filter(|_| part == "case") {
+            return Response::from_data(bundle).with_header(header("Content-Type", "application/zip")).boxed();
+        }
         let history = || crate::repositories::pack(&(case.list)()?);
         return match if part == "case" { pack(case.list) } else { history() } {
             Ok(file) => Response::from_file(file).with_header(header("Content-Type", "application/zip")).boxed(),
@@ -127,11 +136,8 @@ fn answer(request: &Request, site: &Site, case: Option<&Case<'_>>) -> ResponseBo
 /// The pictures that may be screenshots. A project's others stay behind.
 fn screenshots(files: &[Listed]) -> impl Iterator<Item = &Listed> {
     let is_dump = |file: &&Listed| {
-        let mut head = Vec::new();
-        let mut read = || File::open(&file.path)?.take(HEAD_BYTES as u64).read_to_end(&mut head);
         matches!(Kind::of(&file.name.inner), Kind::Structured | Kind::Data)
-            && read().is_ok()
-            && Hierarchy::is_dump(&head)
+            && disk::head_of(&file.path).is_ok_and(|head| Hierarchy::is_dump(&head))
     };
     let pictures: Vec<_> = files.iter().filter(|file| may_be_screenshot(&file.name.inner)).collect();
     let dumps = files.iter().filter(|_| !pictures.is_empty()).filter(is_dump).map(|it| &*it.name.inner).collect();

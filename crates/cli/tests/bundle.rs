@@ -128,3 +128,61 @@ fn a_case_that_has_only_a_trace_is_not_bundled_without_it() {
     let (code, _, errors) = run(folder.path(), "bundle @/courier/courier @/courier/run.trace --output a.faultlens");
     assert!(code == 1 && errors.contains("--with-trace"), "{errors}");
 }
+
+fn write(top: &Path, files: &[(&str, &str)]) {
+    for (name, text) in files {
+        fs::create_dir_all(top.join(name).parent().expect("it is in a folder")).expect("the folder is ours");
+        fs::write(top.join(name), text).expect("the folder is ours");
+    }
+}
+
+#[test]
+fn a_result_replaces_no_input_and_is_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let top = folder.path();
+    let files = [
+        ("a.py", "total = 1\n"),
+        ("report.md", "The total is wrong"),
+        ("pyproject.toml", "[project]\n"),
+        ("truth.csv", "file,line\na.py,1\n"),
+        ("junit.xml", "<testsuite><testcase name='a'><failure/></testcase></testsuite>"),
+    ];
+    write(top, &files);
+    for (name, text) in files {
+        assert_eq!(run(top, &format!("locate . --format markdown --output {name}")).0, 2, "{name}");
+        assert_eq!(fs::read_to_string(top.join(name)).unwrap(), text);
+    }
+    assert_eq!(run(top, "locate a.py --report report.md --output report.md").0, 2);
+    let before = run(top, "locate . --format json");
+    assert!(before.2.contains("The bug report is ") && before.2.contains("/report.md"), "{}", before.2);
+    let exports = "text:issue.txt markdown:issue.md html:issue.html json:a.json sarif:b.json";
+    for (form, name) in exports.split(' ').filter_map(|it| it.split_once(':')) {
+        (0..2).for_each(|_| drop(result(top, &format!("locate . --format {form} --output {name}"))));
+        assert_eq!(run(top, "locate . --format json"), before, "{form}");
+    }
+    (0..2).for_each(|_| drop(result(top, "locate . --format csv --output suspects.csv")));
+    assert_eq!(["nope", "junit.xml"].map(|name| run(top, &format!("locate . --use {name}")).0), [2, 0]);
+}
+
+#[test]
+fn namesakes_keep_only_the_folders_that_tell_them_apart() {
+    let folder = tempfile::tempdir().unwrap();
+    let top = folder.path();
+    write(top, &[("ada/x/src/a.py", "total = 1\n"), ("ada/y/src/b.py", "total = 2\n"), ("bug.md", "total")]);
+    let ranked = result(top, "locate ada/x/src ada/y/src bug.md --format csv");
+    assert!(ranked.contains(",x/src/a.py,") && ranked.contains(",y/src/b.py,"), "{ranked}");
+}
+
+#[test]
+fn rankings_of_files_are_fused_by_file() {
+    let folder = tempfile::tempdir().unwrap();
+    for method in ["ochiai", "blues"] {
+        result(
+            folder.path(),
+            &format!("locate @/depot --method {method} --by file --format csv --output {method}.csv"),
+        );
+    }
+    let fused = result(folder.path(), "aggregate ochiai.csv blues.csv --format csv");
+    assert_eq!(fused.matches("depot/reservations.py").count(), 1, "{fused}");
+    assert!(!fused.contains(".py:"), "{fused}");
+}

@@ -5,6 +5,7 @@ use std::fs;
 use std::process::Command;
 
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../web/examples");
+const DEPOTS_NOTE: &str = "note: The bug report is depot/report.md: 34 distinct words.\n";
 
 /// The exit code, standard output and standard error.
 fn locate_with(threads: &str, arguments: &[&str]) -> (i32, String, String) {
@@ -23,7 +24,7 @@ fn locate(arguments: &[&str]) -> (i32, String, String) {
 #[test]
 fn text_gives_code_and_reasons() {
     let (code, output, errors) = locate(&["depot", "--method", "sbir", "--top", "1"]);
-    assert_eq!((code, &*errors), (0, ""));
+    assert_eq!((code, &*errors), (0, DEPOTS_NOTE));
     insta::assert_snapshot!(output, @r#"
     depot: ranked by SBIR (seed 1), 2 failing and 34 passing tests
 
@@ -132,7 +133,7 @@ fn users_text_stays_text() {
 fn a_link_has_every_quick_method_and_names_its_site() {
     let link = |more: &[&str]| locate(&[&["depot", "--format", "link"], more].concat());
     let (code, output, errors) = link(&["--method", "ochiai", "--site", "https://pages.example/team/#learn"]);
-    assert_eq!((code, &*errors, output.lines().count()), (0, "", 1));
+    assert_eq!((code, &*errors, output.lines().count()), (0, DEPOTS_NOTE, 1));
     let received = faultlens_engine::Received::open(output.strip_prefix("https://pages.example/team/#link=").unwrap());
     let summary = received.unwrap().summary();
     assert!(output.len() < 2000 && ["blend", "blues"].iter().all(|id| summary.methods.iter().any(|it| it.id == *id)));

@@ -50,7 +50,9 @@ fn ignored_source_is_read_only_when_it_is_named() {
         std::os::unix::fs::symlink("../outside.py", folder.path().join("shop/link.py")).unwrap();
         std::os::unix::fs::symlink("..", folder.path().join("shop/up")).unwrap();
     }
-    assert_eq!(locate(folder.path(), "bluir", &["shop"]), (vec!["fee.py:1".to_owned()], String::new()));
+    let (places, notes) = locate(folder.path(), "bluir", &["shop"]);
+    assert!(places == ["fee.py:1"] && notes.contains("hides the source in made, so"), "{places:?} {notes}");
+    assert!(!locate(folder.path(), "bluir", &["shop", "shop/made"]).1.contains("hides"));
     assert_eq!(locate(folder.path(), "ochiai", &["shop", "shop/coverage"]).0, ["fee.py:2", "fee.py:1"]);
     assert_eq!(locate(folder.path(), "bluir", &["shop", "shop/made"]).0, ["made/fee_pb2.py:1", "shop/fee.py:1"]);
 }

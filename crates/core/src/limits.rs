@@ -66,3 +66,6 @@ pub const GUESSED_SCREENSHOTS: usize = 100;
 pub const GUESSED_SCREENSHOTS_BYTES: u64 = 50_000_000;
 /// Bytes in a bundle that the page loads by its address.
 pub const LINKED_BUNDLE_BYTES: u64 = 200_000_000;
+
+/// How many rows of titles may stand above a table's header.
+pub const TITLE_ROWS: usize = 10;

@@ -46,9 +46,14 @@ pub fn normalize(path: &str) -> String {
     parts.join("/")
 }
 
-/// Whether another tool's path starts outside the project: at a root, a drive, a home or a folder above.
+/// Whether another tool's path starts at a root, a drive or a home, and so means the same in any folder.
+pub fn is_rooted(path: &str) -> bool {
+    path.split_once(['/', '\\']).is_some_and(|(top, _)| matches!(top, "" | "~") || top.ends_with(':'))
+}
+
+/// Whether it starts outside the project: it is rooted, or starts at a folder above.
 pub fn is_absolute(path: &str) -> bool {
-    path.split_once(['/', '\\']).is_some_and(|(top, _)| matches!(top, "" | "~" | "..") || top.ends_with(':'))
+    is_rooted(path) || path.split_once(['/', '\\']).is_some_and(|(top, _)| top == "..")
 }
 
 /// The last part.
@@ -64,6 +69,19 @@ pub fn parent(path: &str) -> &str {
 /// Whether the last parts of `path` are all the parts of `tail`.
 pub fn ends_with(path: &str, tail: &str) -> bool {
     path.strip_suffix(tail).is_some_and(|head| head.is_empty() || head.ends_with('/'))
+}
+
+/// How many of their last parts two paths share, if that is enough to make them one file. A file name alone is enough
+/// only where one of them has no more to say.
+pub fn n_joining(a: &str, b: &str, are_alike: impl Fn(&str, &str) -> bool) -> Option<usize> {
+    let pairs = || a.rsplit('/').zip(b.rsplit('/'));
+    let n_shared = pairs().take_while(|(a, b)| are_alike(a, b)).count();
+    (n_shared > 1 || n_shared == pairs().count()).then_some(n_shared)
+}
+
+/// The path, then each folder above it, and last the empty path.
+pub fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| (!path.is_empty()).then(|| parent(path)))
 }
 
 /// The name without its ending, if that is an archive's. Only its content tells whether a file is one.

@@ -74,6 +74,8 @@ pub struct Ranking {
     entries: Vec<Entry>,
     /// Indices into `entries`, sorted by location. Built on the first look-up.
     by_location: OnceLock<Vec<u32>>,
+    /// Whether zero is a score like any other, and does not mark a line as cleared.
+    is_signed: bool,
 }
 
 impl Ranking {
@@ -86,6 +88,12 @@ impl Ranking {
         scores.sort_by(|a, b| best_first(a.1, b.1));
         assert!(scores.iter().all(|(_, score)| score.is_finite()), "scores are finite");
         Self::from_sorted(scores.into_iter().map(|(location, score)| (location, score, score)), are_tied)
+    }
+
+    /// The same for another tool's scores. If any is negative, as logarithms are, then every row is a suspect.
+    pub fn imported(scores: impl IntoIterator<Item = (Location, f64)>) -> Self {
+        let ranking = Self::from_scores(scores);
+        Self { is_signed: ranking.entries.last().is_some_and(|worst| worst.score < 0.0), ..ranking }
     }
 
     /// The same as [`Self::from_scores`], without a sort of the lines. It takes distinct locations in ascending order,
@@ -117,7 +125,7 @@ impl Ranking {
             bucket.next as u32 - 1
         };
         let by_location: Vec<u32> = lines.iter().map(place).collect();
-        Self { entries, by_location: by_location.into() }
+        Self { entries, by_location: by_location.into(), is_signed: false }
     }
 
     /// Takes rows of location, score and tie key, best first. Neighbours tie where `are_tied` says so of their keys.
@@ -132,7 +140,7 @@ impl Ranking {
             let rank = Rank::after(entries.len(), tie.len());
             entries.extend(tie.iter().map(|&(location, score, _)| Entry { location, score, rank }));
         }
-        Self { entries, by_location: OnceLock::new() }
+        Self { entries, by_location: OnceLock::new(), is_signed: false }
     }
 
     /// Takes rows that are already in order and have no ties.
@@ -143,7 +151,7 @@ impl Ranking {
     /// Ranks larger units, such as methods: each stands where its best line does.
     pub fn coarsen(&self, unit_of: impl Fn(Location) -> Location) -> Self {
         let rows = self.entries.iter().map(|entry| (unit_of(entry.location), entry.score, entry.rank));
-        Self::from_sorted(rows, Rank::eq)
+        Self { is_signed: self.is_signed, ..Self::from_sorted(rows, Rank::eq) }
     }
 
     /// Every row.
@@ -152,9 +160,10 @@ impl Ranking {
     }
 
     /// The rows that score above zero. As in the SBIR paper, only these count as found, and only these are fused.
-    /// Where every score is negative, as with logarithms, zero marks nothing and all rows count.
+    /// Where every score is negative, as with logarithms, zero marks nothing and all rows count. See also
+    /// [`Self::imported`].
     pub fn suspects(&self) -> &[Entry] {
-        let is_negative = self.entries.first().is_some_and(|best| best.score < 0.0);
+        let is_negative = self.is_signed || self.entries.first().is_some_and(|best| best.score < 0.0);
         &self.entries[..self.entries.partition_point(|entry| is_negative || entry.score > 0.0)]
     }
 
@@ -198,6 +207,9 @@ mod tests {
         assert_eq!(rows(&ranking), ["1:4", "2–3:9", "2–3:2", "4:1"]);
         assert_eq!(ranking.suspects().len(), 3);
         assert_eq!(Ranking::from_scores([(line(1), -2.0), (line(2), -1.0)]).suspects().len(), 2);
+        let mixed = [(line(1), 0.0), (line(2), -3.5)];
+        assert_eq!(Ranking::imported(mixed).coarsen(|line| line).suspects().len(), 2);
+        assert_eq!(Ranking::imported([(line(1), 1.0), (line(2), 0.0)]).suspects().len(), 1);
     }
 
     #[test]

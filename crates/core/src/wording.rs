@@ -86,6 +86,11 @@ pub fn clip(text: &str, n_chars: usize) -> String {
     }
 }
 
+/// An issue as a bug report.
+pub fn issue_text(title: &str, description: &str) -> String {
+    format!("{}\n\n{}", title.trim(), description.trim()).trim().replace("\r\n", "\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -1,5 +1,7 @@
 //! How long work reports its progress, and is stopped.
 
+use std::fmt;
+
 use faultlens_core::Progress;
 use futures::FutureExt;
 use futures::future::LocalBoxFuture;
@@ -7,6 +9,14 @@ use futures::future::LocalBoxFuture;
 /// The caller asked for the work to stop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cancelled;
+
+impl fmt::Display for Cancelled {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the work was cancelled")
+    }
+}
+
+impl std::error::Error for Cancelled {}
 
 /// Is told of progress between short steps of work.
 pub trait Pace {

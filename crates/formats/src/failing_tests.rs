@@ -4,7 +4,14 @@ use crate::text::filled_lines;
 use crate::{Outcome, TestResult};
 
 fn test_name(line: &str) -> Option<&str> {
-    line.strip_prefix("--- ").map(str::trim).filter(|name| name.split_once("::").is_some_and(|it| !it.0.contains(' ')))
+    let name = line.strip_prefix("--- ")?.trim();
+    name.split_once("::").map_or_else(|| is_class(name), |it| !it.0.contains(' ')).then_some(name)
+}
+
+/// A class that fails outside any test stands alone. The header of a diff has a word or a file in that place.
+fn is_class(name: &str) -> bool {
+    name.chars().all(|c| c.is_alphanumeric() || "._$".contains(c))
+        && name.rsplit_once('.').map_or(name.ends_with("Test"), |it| it.1.starts_with(char::is_uppercase))
 }
 
 pub(crate) fn is_failing_tests(head: &str) -> bool {
@@ -27,6 +34,13 @@ pub fn read(text: &str) -> Vec<TestResult> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_class_can_fail_as_a_whole() {
+        let text = "--- a.BTest\nError: no database\n--- B.java\n--- Expected\n--- a.CTest::one\n";
+        assert!(is_failing_tests(text));
+        assert_eq!(read(text).iter().map(|test| &*test.name).collect::<Vec<_>>(), ["a.BTest", "a.CTest::one"]);
+    }
 
     #[test]
     fn a_diff_in_a_message_starts_no_test() {

@@ -14,7 +14,7 @@ use faultlens_spectrum::Matrix;
 use fixedbitset::{Block, FixedBitSet};
 
 use crate::coverage::check_size;
-use crate::table::{N_TITLE_ROWS, Table};
+use crate::table::Table;
 use crate::text::filled_lines;
 use crate::{LineReader, Outcome, Reading, Run, Site, TestResult};
 
@@ -116,7 +116,7 @@ fn elements(text: &str) -> impl Iterator<Item = (u64, &str)> {
     let mut lines: Vec<_> = lines.filter(|(_, line)| !line.is_empty()).collect();
     let is_header =
         |(_, line): &(u64, &str)| ["name", "component"].iter().any(|header| line.eq_ignore_ascii_case(header));
-    let n_above = lines.iter().take(N_TITLE_ROWS + 1).position(is_header).map_or(0, |at| at + 1);
+    let n_above = lines.iter().take(faultlens_core::limits::TITLE_ROWS + 1).position(is_header).map_or(0, |at| at + 1);
     lines.split_off(n_above).into_iter()
 }
 

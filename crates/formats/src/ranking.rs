@@ -13,19 +13,19 @@ const EXAMPLE: &str = "org.example.Parser#12,0.5";
 enum Layout {
     /// `Statement,Suspiciousness`, or GZoltar's `name;suspiciousness_value`.
     Named { name: usize, score: usize },
-    /// `file,line,score`, among any other columns.
-    Split { file: usize, line: usize, score: usize },
+    /// `file,line,score` or `file,line,rank`, among any other columns.
+    Split { file: usize, line: usize, score: usize, is_rank: bool },
 }
 
 fn layout(table: &Table<'_>) -> Option<Layout> {
     let suspiciousness = table.column(&["suspiciousness", "suspiciousness_value", "suspiciousness value"]);
-    let score = suspiciousness.or(table.column(&["score"]))?;
+    let score = suspiciousness.or(table.column(&["score"]));
     if let (Some(file), Some(line)) = (table.column(&["file", "path"]), table.column(&["line"])) {
-        return Some(Layout::Split { file, line, score });
+        return Some(Layout::Split { file, line, score: score.or(table.column(&["rank"]))?, is_rank: score.is_none() });
     }
     // `name,score` could be any table at all.
     let name = table.column(&["statement"]).or(suspiciousness.and(table.column(&["name"])))?;
-    Some(Layout::Named { name, score })
+    Some(Layout::Named { name, score: score? })
 }
 
 pub(crate) fn is_ranking(head: &str) -> bool {
@@ -61,9 +61,11 @@ pub fn read(text: &str) -> Reading<Vec<(Site, f64)>> {
             let score = if score > name { score + shift } else { score };
             Some((Site::parse(&cells.join(","))?, score_of(record, score)?))
         }
-        Layout::Split { file, line, score } => {
+        Layout::Split { file, line, score, is_rank } => {
             fits(record, 0)?;
-            Some((Site::new(record.get(file)?.into(), record.get(line)?)?, score_of(record, score)?))
+            let value = score_of(record, score).filter(|&value| !is_rank || value >= 0.0)?;
+            let score = if is_rank { 1.0 / (1.0 + value) } else { value };
+            Some((Site::new(record.get(file)?.into(), record.get(line)?)?, score))
         }
     };
     let reading =
@@ -119,6 +121,11 @@ mod tests {
         assert_eq!((error.line, &*error.cause), (Some(3), "The mark in `1,200` could set off thousands or decimals."));
         assert_eq!(rows("file;line;score\na.B;1.400;1.200,5\n"), ["a.B 1400 1200.5"]);
         assert_eq!(rows("Statement;Suspiciousness\na.B#1;0,9\na.B#2;1,200\n"), ["a.B 1 0.9", "a.B 2 1.2"]);
+    }
+
+    #[test]
+    fn ranks_stand_in_for_scores() {
+        assert_eq!(rows("file,line,rank\na.py,3,1\na.py,1,3\n"), ["a.py 3 0.5", "a.py 1 0.25"]);
     }
 
     #[test]

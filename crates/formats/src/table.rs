@@ -3,13 +3,11 @@
 use csv::{Position, ReaderBuilder, StringRecord, Trim};
 use csv_core::ReadFieldResult;
 use faultlens_core::Diagnostic;
+use faultlens_core::limits::TITLE_ROWS;
 use faultlens_core::wording::{clip, count};
 
 use crate::Reading;
 use crate::text::filled_lines;
-
-/// How many rows of titles and notes may stand above a header.
-pub(crate) const N_TITLE_ROWS: usize = 10;
 
 /// A table whose header has been found.
 pub(crate) struct Table<'a> {
@@ -25,7 +23,7 @@ pub(crate) struct Table<'a> {
 impl<'a> Table<'a> {
     /// Finds the first row, under any usual delimiter, that `layout` can make sense of as a header.
     pub(crate) fn find<L>(text: &'a str, layout: impl Fn(&Table<'a>) -> Option<L>) -> Option<(Self, L)> {
-        let lines = filled_lines(text).take(N_TITLE_ROWS + 1);
+        let lines = filled_lines(text).take(TITLE_ROWS + 1);
         lines.flat_map(|line| b",;\t".map(|delimiter| (line, delimiter))).find_map(
             |((header_line, line), delimiter)| {
                 // `line` is trimmed, and a table may start with an empty cell, so go back to the whole row.

@@ -109,3 +109,35 @@ fn every_way_to_save_a_table_gives_the_same_cases() {
     }
     assert!(outcome_table::read("test,outcome\na,0\nb,1\n").is_err());
 }
+
+fn outcomes(reading: Reading<Vec<TestCase>>) -> String {
+    listed(reading).lines().map(|line| line.split(' ').nth(1).unwrap_or(line)).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn retries_and_expected_failures_do_not_count() {
+    let jest = r#"{"testResults": [{"name": "a", "assertionResults": [
+        {"fullName": "known", "status": "passed", "failing": true},
+        {"fullName": "mended", "status": "failed", "failing": true},
+        {"fullName": "retried", "status": "passed", "failureMessages": ["no"]}]}]}"#;
+    assert_eq!(outcomes(js_tests::read_jest(jest.as_bytes())), "Skipped Failed Flaky");
+    let node = "<testsuites><testcase name='a'><skipped type='todo'/><failure>no</failure></testcase></testsuites>";
+    assert_eq!(outcomes(junit::read(node.as_bytes())), "Skipped");
+    for (name, stack, expected) in
+        [("a()", "T.java:3", "Flaky Flaky"), ("[1]", "T.java:3", "Failed Passed"), ("a", "t.js:3", "Failed Passed")]
+    {
+        let cases = format!("<testcase name='{name}'><failure>{stack}</failure></testcase><testcase name='{name}'/>");
+        let text = format!("<testsuite name='T' hostname='ci'>{cases}</testsuite>");
+        assert_eq!(outcomes(junit::read(text.as_bytes())), expected);
+    }
+}
+
+#[test]
+fn a_go_test_that_still_waits_for_its_turn_has_not_failed() {
+    let mut reader = go_test::Reader::default();
+    for event in "A:run A:pause A:output B:run B:pause B:cont :fail".split(' ') {
+        let (test, action) = event.split_once(':').unwrap();
+        reader.read_line(format!(r#"{{"Action":"{action}","Package":"p","Test":"{test}"}}"#).as_bytes()).unwrap();
+    }
+    assert_eq!(outcomes(reader.finish()), "Skipped Failed");
+}

@@ -2,15 +2,13 @@
 
 use faultlens_aggregate::Direction;
 use faultlens_core::Diagnostic;
+use faultlens_core::limits::TITLE_ROWS;
 use faultlens_core::numbers::ambiguous;
 pub(crate) use faultlens_core::numbers::decimal as number;
 use faultlens_protocol::fusion::ListText;
 
 use crate::read::List;
 use crate::rows::{Row, is_missing};
-
-/// How many rows of titles may stand above a header.
-const N_TITLE_ROWS: usize = 10;
 
 // Column names, in lower case and with only their letters, in order of preference.
 const ITEMS: &[&str] = &["item", "statement", "name", "gene", "symbol", "candidate", "document", "docid", "doc", "id"];
@@ -58,7 +56,7 @@ pub(crate) fn read(
     rows: &[Row],
     notes: &mut Vec<Diagnostic>,
 ) -> Result<Option<Vec<List>>, Diagnostic> {
-    let Some(first) = rows.iter().take(N_TITLE_ROWS + 2).position(has_score) else {
+    let Some(first) = rows.iter().take(TITLE_ROWS + 2).position(has_score) else {
         let header = rows.first().filter(|row| names_a_score(row));
         return header
             .map_or(Ok(None), |row| Err(row.refusal("has no score below it", "Fill the column in, or remove it.")));
@@ -157,7 +155,7 @@ fn columns(header: Option<&Row>, body: &[Row]) -> Result<Columns, Diagnostic> {
         };
     let others = || (0..first.cells.len()).filter(|&at| at != score);
     let item = match (named(&["file"]), named(&["line"])) {
-        (Some(file), Some(line)) => vec![file, line],
+        (Some(file), Some(line)) if named(&["item"]).is_none() => vec![file, line],
         _ => Vec::from_iter(
             named(ITEMS).or(others().find(|&at| number(first.cell(at)).is_none())).or(others().next_back()),
         ),

@@ -23,6 +23,9 @@ const BUILDS: [(&str, &str); 7] = [
 ];
 /// Build output wherever they are, except among source, where a package may have any name.
 const USUAL_OUTPUT: &str = "target venv";
+/// Words in the names of folders that are ignored for good reason. A rule such as `lib/` may hit source by accident.
+const OUTPUT_WORDS: &str = "bin build cache debug deps dist egg eggs env gen generated obj out output release target \
+    temp tmp vendor venv";
 const SOURCE_ROOTS: &str = "include internal java kotlin lib pkg source src";
 
 /// What a file is read for.
@@ -34,6 +37,8 @@ pub enum Use {
     Result,
     /// It is a picture, and is read only if what lies around it shows it to be a screenshot.
     Picture,
+    /// It is code in an ignored folder that is not known as a build's. It is not read, and the user is told so.
+    Mention,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,6 +60,8 @@ pub struct Folder {
     is_among_source: bool,
     /// Nothing but its name says that it is build output.
     is_guessed_output: bool,
+    /// A `.gitignore` hides it, and nothing else speaks against it.
+    may_be_own: bool,
     gitignores: Gitignores,
     build_output: Vec<&'static str>,
 }
@@ -68,6 +75,7 @@ impl Folder {
             zone: Zone::Own,
             is_among_source: lists(SOURCE_ROOTS, name),
             is_guessed_output: false,
+            may_be_own: false,
             gitignores: Gitignores::default(),
             build_output: Vec::new(),
         }
@@ -112,7 +120,12 @@ impl Folder {
             Zone::Ignored(level) => Zone::Ignored(level + 1),
             _ => Zone::Ignored(1),
         };
+        let is_output = || {
+            name.starts_with('.') || name.to_lowercase().split(['.', '-', '_']).any(|word| lists(OUTPUT_WORDS, word))
+        };
+        let is_hidden = self.may_be_own || is_ignored == Some(Some(true));
         Some(Self {
+            may_be_own: is_hidden && zone != Zone::Results && !is_output(),
             name: name.to_owned(),
             path: path + "/",
             zone,
@@ -133,6 +146,8 @@ impl Folder {
                 .then_some(Use::Picture)
         } else if self.zone == Zone::Own && !is_ignored() {
             Some(Use::Any)
+        } else if self.may_be_own && Kind::of(name) == Kind::Code {
+            Some(Use::Mention)
         } else {
             may_be_result(name, self.holds_results() || is_screens_folder(&self.name)).then_some(Use::Result)
         }

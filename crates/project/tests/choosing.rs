@@ -1,5 +1,5 @@
-//! Which files of whole projects are read. A path is marked `+` for any use, `=` for a result, `#` for a picture
-//! and `-` for none.
+//! Which files of whole projects are read. A path is marked `+` for any use, `=` for a result, `#` for a picture,
+//! `?` for a mention and `-` for none.
 
 use faultlens_project::{Use, choose};
 
@@ -10,6 +10,7 @@ fn check(gitignores: &[(&str, &str)], marked: &str) {
         Some(Use::Any) => '+',
         Some(Use::Result) => '=',
         Some(Use::Picture) => '#',
+        Some(Use::Mention) => '?',
         None => '-',
     };
     let actual: Vec<_> = uses.into_iter().zip(paths).map(|(usage, path)| format!("{}{path}", mark(usage))).collect();
@@ -22,7 +23,7 @@ fn gitignore_is_read_as_git_reads_it() {
     check(
         &[("", top), ("app/", "!own_pb2.py\n/made\n"), ("cache/", "!*")],
         "+.gitignore +gen.py -a_pb2.py +keep_pb2.py -local.py +app/local.py -app/b_pb2.py +app/own_pb2.py -own_pb2.py
-         -app/made/a.py +made/a.py -cache/a.py +app/cache -docs/conf.py -docs/a/b/conf.py +docs/a/b.py",
+         ?app/made/a.py +made/a.py -cache/a.py +app/cache -docs/conf.py -docs/a/b/conf.py +docs/a/b.py",
     );
 }
 

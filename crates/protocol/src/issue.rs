@@ -1,6 +1,7 @@
 //! A GitHub issue by its address. The page and the command line each load it, and only when the user asks.
 
 use faultlens_core::Diagnostic;
+use faultlens_core::wording::issue_text;
 use serde::Deserialize;
 
 const GITHUB: &str = "api.github.com";
@@ -26,7 +27,7 @@ pub struct Issue {
 impl Issue {
     /// The bug report.
     pub fn text(&self) -> String {
-        format!("{}\n\n{}", self.title, self.body.as_deref().unwrap_or_default()).trim().replace("\r\n", "\n")
+        issue_text(&self.title, self.body.as_deref().unwrap_or_default())
     }
 }
 

@@ -22,6 +22,11 @@ pub struct InputName {
 }
 
 impl InputName {
+    /// Whether a normalized path names it: from inside its folder, or with that and any above.
+    pub fn is_named(&self, path: &str) -> bool {
+        path == self.inner || paths::ends_with(path, &paths::normalize(&self.to_string()))
+    }
+
     /// Takes a path whose first part is what was dropped.
     pub fn from_path(path: &str) -> Self {
         let path = paths::normalize(path);

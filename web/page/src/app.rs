@@ -116,7 +116,7 @@ fn banner(class: &'static str, text: String, dismiss: Box<dyn Fn()>) -> impl Int
 fn accept_drops(shell: Shell, workbench: Workbench) -> RwSignal<bool> {
     let is_locating = move || shell.view.get_untracked().is_of_case();
     let (study, is_evaluating) = (Study::get(), move || shell.view.get_untracked() == View::Evaluate);
-    let add = move |transfer: web_sys::DataTransfer| match gather::dropped(&transfer) {
+    let add = move |transfer: web_sys::DataTransfer| match gather::dropped(&transfer, workbench.failure) {
         files if matches!(shell.view.get_untracked(), View::Bundle | View::BadLink(_)) => {
             leptos::task::spawn_local(async move { shell.arrive(Arrival::Files(files.await)) });
         }

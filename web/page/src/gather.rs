@@ -4,9 +4,9 @@ use faultlens_core::{limits, paths};
 use faultlens_project::{Folder, GITIGNORE};
 use faultlens_protocol::InputName;
 use futures::future::{LocalBoxFuture, try_join_all};
-use futures::{FutureExt, StreamExt, TryStreamExt, stream};
+use futures::{FutureExt, StreamExt, stream};
 use js_sys::{Array, Function, Promise, Reflect};
-use leptos::prelude::{event_target, window};
+use leptos::prelude::{RwSignal, Set, event_target, window};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{
@@ -18,6 +18,8 @@ const N_LISTED_AT_ONCE: usize = 8;
 
 /// The files, or a message for the user.
 pub type Gathered = Result<Vec<(InputName, Blob)>, String>;
+
+type Failure = RwSignal<Option<String>>;
 
 fn message(path: &str, error: &JsValue) -> String {
     let cause = error.dyn_ref::<js_sys::Error>().map(|error| String::from(error.message())).unwrap_or_default();
@@ -44,11 +46,12 @@ fn listed(files: &FileList) -> Vec<(InputName, Blob)> {
 }
 
 /// The files under a drop or a paste. The transfer is emptied when its event ends, so it is listed before any wait.
-pub fn dropped(transfer: &DataTransfer) -> impl Future<Output = Gathered> + use<> {
+/// What cannot be read inside a folder is left out, and named in `failure`.
+pub fn dropped(transfer: &DataTransfer, failure: Failure) -> impl Future<Output = Gathered> + use<> {
     let items = transfer.items();
     let walks =
         (0..items.length()).filter_map(|idx| items.get(idx)).filter_map(|item| match item.webkit_get_as_entry() {
-            Ok(Some(entry)) => Some(walk(Folder::top(&entry.name()), entry)),
+            Ok(Some(entry)) => Some(walk(Folder::top(&entry.name()), entry, failure)),
             _ => item
                 .get_as_file()
                 .ok()?
@@ -85,7 +88,7 @@ pub async fn children_of(entry: &FileSystemEntry) -> Result<Vec<FileSystemEntry>
 }
 
 /// The file, or the files under the folder but for what the project ignores.
-fn walk(folder: Folder, entry: FileSystemEntry) -> LocalBoxFuture<'static, Gathered> {
+fn walk(folder: Folder, entry: FileSystemEntry, failure: Failure) -> LocalBoxFuture<'static, Gathered> {
     async move {
         if entry.is_file() {
             return Ok(vec![file_of(&entry).await?]);
@@ -94,17 +97,21 @@ fn walk(folder: Folder, entry: FileSystemEntry) -> LocalBoxFuture<'static, Gathe
         let mut rules = String::new();
         if let Some((_, child)) =
             children.iter().find(|it| it.0 == GITIGNORE && it.1.is_file() && folder.heeds_gitignore())
+            && let Ok((name, blob)) = file_of(child).await
         {
-            let (name, blob) = file_of(child).await?;
             let head = blob.slice_with_f64_and_f64(0.0, limits::GITIGNORE_BYTES as f64).unwrap_or(blob);
-            rules = text_of(&name, &head).await?;
+            rules = text_of(&name, &head).await.unwrap_or_default();
         }
         let Some(folder) = folder.open(children.iter().map(|it| &*it.0), &rules) else { return Ok(Vec::new()) };
         let walks = children.into_iter().filter_map(|(name, child)| match child.is_file() {
             true => folder.lists(&name).then(|| async move { Ok(vec![file_of(&child).await?]) }.boxed_local()),
-            false => folder.enter(&name).map(|inner| walk(inner, child)),
+            false => folder.enter(&name).map(|inner| walk(inner, child, failure)),
         });
-        stream::iter(walks).buffered(N_LISTED_AT_ONCE).try_concat().await
+        let pass_over = move |cause: String| {
+            failure.try_set(Some(format!("{cause} It is left out; check its permissions.")));
+            Vec::new()
+        };
+        Ok(stream::iter(walks).buffered(N_LISTED_AT_ONCE).map(|files| files.unwrap_or_else(pass_over)).concat().await)
     }
     .boxed_local()
 }

@@ -72,7 +72,8 @@ impl Nearby {
     /// From 0 to 1: the mean of the score against the best, the logarithm of that, and the logarithm of the rank.
     /// Scores alone mislead where thousands tie, and ranks alone where the scores hardly differ.
     fn suspicion(&self, entry: &Entry) -> f32 {
-        let share = (entry.score / self.top_score).min(1.0) as f32;
+        let share =
+            if entry.score < self.top_score { (entry.score / self.top_score).clamp(0.0, 1.0) as f32 } else { 1.0 };
         let rank = (entry.rank.first as f32 + entry.rank.last as f32) / 2.0;
         let falling = |value, last| (1.0 - libm::logf(value) / libm::logf(last)).max(0.0);
         (share + falling(1.0 / share, LAST_FACTOR) + falling(rank, LAST_RANK)) / 3.0

@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use anyhow::{anyhow, bail};
 use clap::ValueEnum;
 use faultlens_core::Severity;
-use faultlens_engine::{Benchmark, Cancelled, Input, SourceCache};
+use faultlens_engine::{Benchmark, Input, SourceCache};
 use faultlens_protocol::evaluation::{Evaluation, Question, Settings, Ties};
 
 use self::print::Format;
@@ -122,8 +122,7 @@ fn gather(files: Vec<Listed>, settings: &Settings) -> anyhow::Result<Benchmark> 
     let inputs = files.into_iter().map(Input::from).collect();
     let mut benchmark = Benchmark::default();
     let mut problems =
-        futures::executor::block_on(benchmark.add(inputs, settings, &SourceCache::default(), &Bar::new()))
-            .map_err(|Cancelled| anyhow!("the work was cancelled"))?;
+        futures::executor::block_on(benchmark.add(inputs, settings, &SourceCache::default(), &Bar::new()))?;
     if let Some(error) = Benchmark::check(settings).err().filter(|error| problems.contains(error)) {
         bail!(BadUsage(error.message()));
     }

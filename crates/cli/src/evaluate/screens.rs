@@ -5,7 +5,7 @@ use clap::ValueEnum;
 use faultlens_core::models::Model;
 use faultlens_core::wording::printable_json;
 use faultlens_core::{Severity, paths};
-use faultlens_engine::{Cancelled, Input, ScreenCase};
+use faultlens_engine::{Input, ScreenCase};
 use faultlens_evaluate::screens::{Bug, Labels, TABLES, tables};
 use faultlens_protocol::evaluation::{Cell, Table, Ties};
 use futures::executor::block_on;
@@ -106,16 +106,15 @@ fn choices(names: &[String], models: &Models) -> Result<Vec<Choice>, BadUsage> {
 }
 
 fn measure(files: Vec<Listed>, choices: &[Choice], models: &Models) -> anyhow::Result<Vec<Bug>> {
-    let cancelled = |Cancelled| anyhow!("the work was cancelled");
     let inputs = files.into_iter().map(Input::from).collect();
-    let (cases, problems) = block_on(ScreenCase::find(inputs, &Spinner::new())).map_err(cancelled)?;
+    let (cases, problems) = block_on(ScreenCase::find(inputs, &Spinner::new()))?;
     if let Some(error) = problems.iter().find(|problem| problem.severity == Severity::Error) {
         bail!(error.message());
     }
     problems.iter().for_each(complain);
     let mut bugs = Vec::new();
     for case in cases {
-        let bug = block_on(case.read(&Spinner::new())).map_err(cancelled)?.map_err(|it| anyhow!(it.message()))?;
+        let bug = block_on(case.read(&Spinner::new()))?.map_err(|it| anyhow!(it.message()))?;
         let mut rankers: Vec<_> = choices.iter().map(|&choice| Ranker::new(Some(choice), models)).collect();
         bugs.push(bug.measure(|app, question, target| {
             let rank = |ranker: &mut Ranker<'_>| {

@@ -1,8 +1,8 @@
 //! `--format link`.
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use faultlens_core::wording::number;
-use faultlens_engine::{Analysis, Cancelled};
+use faultlens_engine::Analysis;
 use faultlens_protocol::link::CHAT_CHARS;
 use faultlens_protocol::share::{MOST_SHARED, N_SHARED, Outlook, ShareQuestion, Ticks};
 use faultlens_protocol::{Marks, Verdicts};
@@ -69,8 +69,7 @@ impl Arguments {
 /// The address of a result link.
 pub fn make(analysis: &Analysis, method: String, marks: Marks, arguments: &Ranking) -> anyhow::Result<String> {
     // A link has every method's rank, whichever one was asked for.
-    futures::executor::block_on(analysis.run_quick(&Spinner::new()))
-        .map_err(|Cancelled| anyhow!("it was cancelled"))?;
+    futures::executor::block_on(analysis.run_quick(&Spinner::new()))?;
     let site = arguments.link.site()?.unwrap_or_else(|| {
         complain("note: The link opens wherever `faultlens serve` runs. `--site` names a hosted workbench.");
         format!("http://127.0.0.1:{USUAL_PORT}/")

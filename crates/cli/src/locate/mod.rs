@@ -97,19 +97,25 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     if matches!(arguments.ranking.format, Output::Export(Format(Form::Sarif))) && !arguments.paths.iter().any(is_here) {
         complain("note: Paths start at the folder that you give. Code scanning needs it to be the repository's root.");
     }
-    rank(disk::list(&arguments.paths)?, &options, &arguments.ranking)
+    rank(disk::list(&arguments.paths)?, &options, &arguments.ranking).map(drop)
 }
 
 /// Prints the ranking of these files.
-pub fn rank(files: Vec<disk::Listed>, options: &Options, arguments: &Ranking) -> anyhow::Result<()> {
-    let Ranked { analysis, marks, method, .. } = arguments.settings.rank(files, options)?;
-    let Output::Export(Format(form)) = arguments.format else {
-        let files = vec![("link.txt", link::make(&analysis, method.id, marks, arguments)? + "\n")];
-        return save(&Export { files, notes: Vec::new() }, arguments.output.as_deref());
+pub fn rank(files: Vec<disk::Listed>, options: &Options, arguments: &Ranking) -> anyhow::Result<Ranked> {
+    let ranked = arguments.settings.rank(files, options, arguments.output.as_deref())?;
+    let (analysis, method) = (&ranked.analysis, ranked.method.id.clone());
+    let export = match arguments.format {
+        Output::Export(Format(form)) => {
+            let n_rows = arguments.top.unwrap_or(form.about().n_rows);
+            let export = analysis.export(&ExportQuestion { form, method, level: ranked.marks.level, n_rows });
+            export.map_err(|refusal| anyhow!(refusal.message()))?
+        }
+        Output::Link => {
+            let link = link::make(analysis, method, ranked.marks.clone(), arguments)?;
+            Export { files: vec![("link.txt", link + "\n")], notes: Vec::new() }
+        }
     };
-    let n_rows = arguments.top.unwrap_or(form.about().n_rows);
-    let export = analysis.export(&ExportQuestion { form, method: method.id, level: marks.level, n_rows });
-    save(&export.map_err(|refusal| anyhow!(refusal.message()))?, arguments.output.as_deref())
+    save(&export, arguments.output.as_deref()).map(|()| ranked)
 }
 
 /// One file goes to `output` or to standard output, and several into the folder `output`.

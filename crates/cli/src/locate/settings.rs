@@ -1,15 +1,18 @@
 //! The flags that say how a case is ranked. They lie over the settings that a bundle brings.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, bail};
+use anyhow::bail;
 use faultlens_core::paths;
 use faultlens_core::wording::some_of;
-use faultlens_engine::{Analysis, BLEND, BLEND_WITHOUT_SCREENS, Cancelled, Case, Files, Input, SourceCache, import};
-use faultlens_protocol::{Level, Marks, Method, MethodState, Options, Place, Summary, Verdict, Verdicts};
+use faultlens_engine::{Analysis, BLEND, BLEND_WITHOUT_SCREENS, Case, Files, Input, SourceCache, import};
+use faultlens_protocol::{
+    InputName, Level, Marks, Method, MethodState, Options, Place, Role, Summary, Verdict, Verdicts,
+};
 use faultlens_screens::code::Recipe;
 
 use crate::disk::Listed;
+use crate::output::Overlap;
 use crate::terminal::{BadUsage, Spinner, Unit, complain};
 
 #[derive(clap::Args)]
@@ -88,10 +91,20 @@ impl Settings {
     }
 
     /// Reads and ranks the files, and prints what is wrong with them. `options` are [`Self::options`].
-    pub fn rank(&self, files: Vec<Listed>, options: &Options) -> anyhow::Result<Ranked> {
+    /// `output` is where the result is to go.
+    pub fn rank(&self, files: Vec<Listed>, options: &Options, output: Option<&Path>) -> anyhow::Result<Ranked> {
+        let overlap = Overlap::find(output, &files, self.report.as_deref())?;
         let (files, analysis, marks) = futures::executor::block_on(self.analyse(files, options))?;
+        overlap.check(&files)?;
         let summary = analysis.summary();
         summary.diagnostics().for_each(complain);
+        let reports = summary.inputs.iter().filter(|row| row.role == Role::Report && marks.options.report.is_none());
+        reports.flat_map(|row| &row.found).for_each(|it| complain(format_args!("note: The bug report is {it}.")));
+        let rivals: Vec<_> = summary.inputs.iter().flat_map(|row| &row.choices).flat_map(|it| &it.candidates).collect();
+        let is_rival = |path: &str| rivals.iter().any(|it| InputName::from_path(it).is_named(&paths::normalize(path)));
+        if let Some(path) = self.chosen.iter().find(|path| !is_rival(path) && !files.has(path)) {
+            bail!(BadUsage(format!("the case has no `{path}` to use. Write its path as the message about it does.")));
+        }
         if let Some(name) = options.ignored_tests.iter().find(|name| !analysis.has_test(name)) {
             bail!(BadUsage(format!("there is no test `{name}`. `--format json` names the tests that ran each line.")));
         }
@@ -123,10 +136,8 @@ impl Settings {
     }
 
     async fn analyse(&self, files: Vec<Listed>, options: &Options) -> anyhow::Result<(Files, Analysis, Marks)> {
-        let (spinner, cancelled) = (Spinner::new(), |Cancelled| anyhow!("the work was cancelled"));
-        let files = import(files.into_iter().map(Input::from).collect(), &SourceCache::default(), &spinner)
-            .await
-            .map_err(cancelled)?;
+        let spinner = Spinner::new();
+        let files = import(files.into_iter().map(Input::from).collect(), &SourceCache::default(), &spinner).await?;
         let mut marks = self.over(files.marks().cloned().unwrap_or_default(), options);
         let mut analysis = Analysis::new(Case::assemble(&files, &marks.options));
         if let Some(answers) = self.screens.ask_models(&analysis, marks.options.screens.screen.as_deref())? {
@@ -137,8 +148,8 @@ impl Settings {
         let can_rank = |id: &String| analysis.methods().iter().any(|it| it.id == *id && it.obstacle().is_none());
         marks.method = self.method.clone().or(marks.method.filter(can_rank));
         match &marks.method {
-            Some(method) => analysis.run(Some(method), &spinner).await.map_err(cancelled)?,
-            None => analysis.run_quick(&spinner).await.map_err(cancelled)?,
+            Some(method) => analysis.run(Some(method), &spinner).await?,
+            None => analysis.run_quick(&spinner).await?,
         }
         Ok((files, analysis, marks))
     }

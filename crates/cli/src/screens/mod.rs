@@ -9,12 +9,12 @@ use std::path::PathBuf;
 use anyhow::{anyhow, bail};
 use faultlens_core::limits;
 use faultlens_core::wording::{count, megabytes, some_of};
-use faultlens_engine::{Analysis, Cancelled, Case, Input, SourceCache, import};
+use faultlens_engine::{Analysis, Case, Input, SourceCache, import};
 use faultlens_screens::{App, Combine, Method, Question, Ranking, Sentence, Target};
 
 use self::ranker::{Choice, Ranker};
 use crate::models::{self, Models};
-use crate::output::{self, Kind};
+use crate::output::{self, Kind, Overlap};
 use crate::terminal::{BadUsage, Format, Spinner, complain, parse_top};
 use crate::{disk, report};
 
@@ -83,9 +83,11 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
 
 fn read(arguments: &Arguments) -> anyhow::Result<Analysis> {
     let report = arguments.report.as_deref().map(report::read).transpose()?;
-    let inputs = disk::list(&arguments.paths)?.into_iter().map(Input::from).collect();
-    let files = futures::executor::block_on(import(inputs, &SourceCache::default(), &Spinner::new()))
-        .map_err(|Cancelled| anyhow!("the work was cancelled"))?;
+    let listed = disk::list(&arguments.paths)?;
+    let overlap = Overlap::find(arguments.output.as_deref(), &listed, arguments.report.as_deref())?;
+    let inputs = listed.into_iter().map(Input::from).collect();
+    let files = futures::executor::block_on(import(inputs, &SourceCache::default(), &Spinner::new()))?;
+    overlap.check(&files)?;
     let mut options = files.marks().map(|marks| marks.options.clone()).unwrap_or_default();
     if report.is_some() {
         (options.report, options.screens.sentences) = (report, None);

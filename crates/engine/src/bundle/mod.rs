@@ -94,7 +94,7 @@ impl Bundle {
             return Err(Diagnostic::error(cause, "Choose one first."));
         }
         let is_used = |name: &InputName, content: &Content| match content {
-            Content::Source(_) | Content::FailingTests(_) => true,
+            Content::Source(_) => true,
             Content::Ranking(_) => case.evidence.rankings.iter().any(|ranking| ranking.file == *name),
             Content::Trace(_) if !extras.traces => false,
             Content::Dump(_) | Content::Screenshot(_) if !extras.screens => false,
@@ -136,9 +136,18 @@ impl Bundle {
 
     /// For the browser's store: all the files as they are, rivals included, and no marks.
     pub fn to_store(files: &Files) -> Self {
+        Self::whole(files, None)
+    }
+
+    /// For the user's own page: the same, with marks.
+    pub fn to_show(files: &Files, marks: Marks) -> Self {
+        Self::whole(files, Some(marks))
+    }
+
+    fn whole(files: &Files, marks: Option<Marks>) -> Self {
         let mut packer = Packer::new(None);
         files.iter().for_each(|(name, file)| packer.add(name, file));
-        packer.finish(files, None)
+        packer.finish(files, marks)
     }
 
     /// Its size before compression.
@@ -233,7 +242,7 @@ fn results(analysis: &Analysis, machine: &Machine) -> String {
         let question = SuspectsQuestion { method: method.id, level: Level::Line, filter: String::new(), window };
         records.extend(analysis.suspects(&question).rows.into_iter().map(|row| {
             vec![
-                as_cell(&machine.given(&question.method)),
+                as_cell(&question.method),
                 row.rank.first.to_string(),
                 as_cell(&machine.path(&row.place.path)),
                 row.place.line.to_string(),

@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 
 use faultlens_core::Diagnostic;
 use faultlens_formats::{Site, TestCase, TestResult};
-use faultlens_protocol::screens::ScreenMarks;
 use faultlens_protocol::{InputName, Marks, Options, Place, ScreenOptions, Verdicts};
 use foldhash::HashMap;
 
@@ -32,17 +31,16 @@ impl<'a> Packer<'a> {
         Self { machine, bundle, records: vec![], stretches: vec![], stretch_idxs: HashMap::default() }
     }
 
-    pub(super) fn add(&mut self, given: &InputName, file: &'a File) {
-        let name = InputName { root: self.given(&given.root), inner: given.inner.clone() };
+    pub(super) fn add(&mut self, name: &InputName, file: &'a File) {
         let bits = |matrix| (matrix_entry(self.records.len()), Part::Bits(matrix));
         self.bundle.parts.extend(match &file.content {
-            Content::Source(parsed) => Some((source_entry(&name), Part::Source(name.clone(), parsed.clone()))),
+            Content::Source(parsed) => Some((source_entry(name), Part::Source(name.clone(), parsed.clone()))),
             Content::Coverage(file) => Some(bits(file.coverage.matrix.clone())),
             Content::GzoltarMatrix(rows) => Some(bits(rows.matrix.clone())),
             Content::Trace(file) => Some((trace_entry(self.records.len()), Part::Bytes(file.bytes.clone()))),
             Content::Dump(dump) => Some((screen_entry(self.records.len(), "xml"), Part::Text(dump.to_xml()))),
             Content::Screenshot(it) => Some((screen_entry(self.records.len(), "image"), Part::Picture(it.clone()))),
-            Content::Resource(it) => Some((source_entry(&name), Part::Resource(name.clone(), it.clone()))),
+            Content::Resource(it) => Some((source_entry(name), Part::Resource(name.clone(), it.clone()))),
             _ => None,
         });
         let origin = name.relative();
@@ -84,7 +82,7 @@ impl<'a> Packer<'a> {
         };
         let diagnostic = |it: &Diagnostic| Diagnostic { file: None, cause: self.text(origin, &it.cause), ..it.clone() };
         let diagnostics = file.diagnostics.iter().map(diagnostic).collect();
-        self.records.push(Record { name, content, diagnostics });
+        self.records.push(Record { name: name.clone(), content, diagnostics });
     }
 
     /// The marks in the bundle's terms, without what was taken back. `chosen` names the files that won over rivals.
@@ -96,7 +94,7 @@ impl<'a> Packer<'a> {
             ignored_tests: tests(&options.ignored_tests),
             failed_tests: tests(&options.failed_tests),
             report: options.report.as_ref().map(|text| self.report("the report", text)),
-            chosen: chosen.map(|name| self.given(name)).collect(),
+            chosen: chosen.map(str::to_owned).collect(),
             screens: self.screen_options(&options.screens),
             ..options.clone()
         };
@@ -106,13 +104,7 @@ impl<'a> Packer<'a> {
         Marks {
             options,
             verdicts: standing.map(|(at, verdict)| (place(at), *verdict)).collect(),
-            method: marks.method.as_ref().map(|id| self.given(id)),
             selection: marks.selection.as_ref().map(place),
-            columns: marks.columns.iter().map(|id| self.given(id)).collect(),
-            screens: marks
-                .screens
-                .clone()
-                .map(|it| ScreenMarks { screen: it.screen.map(|name| self.given(&name)), ..it }),
             ..marks.clone()
         }
     }
@@ -123,21 +115,15 @@ impl<'a> Packer<'a> {
         for sentence in options.sentences.iter_mut().chain(asked).flatten() {
             *sentence = self.text("the report", sentence);
         }
-        let ranked = options.by_model.iter_mut().flat_map(|ranking| &mut ranking.screens).map(|it| &mut it.0);
-        options.screen.iter_mut().chain(ranked).for_each(|name| *name = self.given(name));
         options
     }
 
     pub(super) fn finish(mut self, files: &Files, marks: Option<Marks>) -> Bundle {
-        let base = files.bare_root.iter().flatten().next().map(|root| self.given(root));
+        let base = files.bare_root.clone().flatten();
         let contents = Contents { marks, base, files: self.records, stretches: self.stretches };
         let json = serde_json::to_string(&contents).expect("the contents are plain data");
         self.bundle.parts.insert(0, (CONTENTS.to_owned(), Part::Text(json)));
         self.bundle
-    }
-
-    fn given(&self, name: &str) -> String {
-        self.machine.map_or_else(|| name.to_owned(), |machine| machine.given(name))
     }
 
     fn path(&self, path: &str) -> String {

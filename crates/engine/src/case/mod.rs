@@ -95,7 +95,7 @@ impl Case {
         let app = app::find(files, options, &mut review);
         let strings = app::join(files, &app, &mut sources);
         let resolver = Resolver::new(sources.iter().map(|(path, parsed)| (path.as_str(), Some(&parsed.source))));
-        let run = run.as_ref().map(|named| (named, Sites::of_run(&resolver, named)));
+        let run = run.as_ref().map(|named| (named, Sites::of_run(&resolver, named, files)));
         let ranking_sites: Vec<_> =
             ranking_files.iter().map(|it| Sites::new(&resolver, it.1.iter().map(|row| &row.0))).collect();
         let inputs: Vec<_> = (run.iter().map(|(named, sites)| (&named.coverage_file, sites)))
@@ -117,7 +117,7 @@ impl Case {
         let rankings = ranking_files.iter().zip(&ranking_sites).map(|(&(file, rows), sites)| {
             review.found(Role::Coverage, format!("{file}: a ranking of {}", count(rows.len(), "row")));
             let scores = sites.suspects(&program).zip(rows).filter_map(|(location, row)| Some((location?, row.1)));
-            let ranking = Arc::new(Ranking::from_scores(scores));
+            let ranking = Arc::new(Ranking::imported(scores));
             ImportedRanking { file: file.clone(), formula: Format::formula_of(file.file_name()), ranking }
         });
         let rankings = rankings.collect();

@@ -65,8 +65,22 @@ impl<'a> Resolver<'a> {
     /// Resolves the names in one input. Where two of its paths lead to one file, only the better fit gets it:
     /// the other is a namesake, such as a library's `utils.py`.
     pub(crate) fn resolve<'u>(&self, units: impl IntoIterator<Item = &'u str>) -> BTreeMap<&'u str, Resolved> {
+        self.resolve_near("", units)
+    }
+
+    /// The same for an input that lies at `place` among the source. Its tool ran in some folder above it, such as one
+    /// package of many: the one from which most of its paths lead to a file, and of those the nearest.
+    pub(super) fn resolve_near<'u>(
+        &self,
+        place: &str,
+        units: impl IntoIterator<Item = &'u str>,
+    ) -> BTreeMap<&'u str, Resolved> {
         let units: BTreeSet<&str> = units.into_iter().collect();
-        let found: Vec<_> = units.into_iter().map(|unit| (unit, self.resolve_one(unit))).collect();
+        let n_lost = |folder: &&str| units.iter().filter(|unit| self.below(folder, unit).is_none()).count();
+        let base = place.contains('/').then(|| paths::ancestors(place).min_by_key(n_lost)).flatten();
+        let joined = |unit: &str| self.below(base.filter(|it| !it.is_empty())?, unit);
+        let found: Vec<_> =
+            units.iter().map(|&it| (it, self.resolve_one(joined(it).as_deref().unwrap_or(it)))).collect();
         let mut best_fits: HashMap<&str, Fit> = HashMap::default();
         for (_, (resolved, fit)) in &found {
             if let Some(fit) = fit {
@@ -81,6 +95,12 @@ impl<'a> Resolver<'a> {
             _ => resolved.clone(),
         };
         found.iter().map(|(unit, (resolved, fit))| (*unit, settle(unit, resolved, *fit))).collect()
+    }
+
+    /// The file that a relative path leads to from a folder.
+    fn below(&self, folder: &str, unit: &str) -> Option<String> {
+        let path = (!paths::is_rooted(unit)).then(|| paths::normalize(&format!("{folder}/{unit}")))?;
+        self.namesakes(&path).any(|file| *file == path).then_some(path)
     }
 
     fn resolve_one(&self, unit: &str) -> (Resolved, Option<Fit>) {
@@ -130,15 +150,12 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    /// The longest unique suffix. A file name alone joins two paths only where one of them has no more to say.
+    /// The longest unique suffix.
     fn by_suffix(&self, path: String) -> (Resolved, Option<Fit>) {
         let fit_of = |file: &str| {
-            let pairs = || file.rsplit('/').zip(path.rsplit('/'));
-            let n_shared = pairs()
-                .take_while(|(a, b)| a.eq_ignore_ascii_case(b) || !a.is_ascii() && folded(a) == folded(b))
-                .count();
-            let n_alike = pairs().take_while(|(a, b)| a == b).count();
-            (n_shared > 1 || n_shared == pairs().count()).then_some((n_shared, n_alike, file == path))
+            let are_alike = |a: &str, b: &str| a.eq_ignore_ascii_case(b) || !a.is_ascii() && folded(a) == folded(b);
+            let n_alike = file.rsplit('/').zip(path.rsplit('/')).take_while(|(a, b)| a == b).count();
+            Some((paths::n_joining(file, &path, are_alike)?, n_alike, file == path))
         };
         let namesakes = self.namesakes(&path);
         let fits: Vec<_> = namesakes.filter_map(|&file| Some((fit_of(file)?, file))).collect();
@@ -184,6 +201,17 @@ mod tests {
         let resolved = resolve(&["src/pkg/a.py"], &["/ci/src/pkg/a.py", "/ci/vendor/pkg/a.py"]);
         assert_eq!(resolved, [file("src/pkg/a.py"), Resolved::Missing("ci/vendor/pkg/a.py".into())]);
         assert_eq!(resolve(&["b/util/Pair.java"], &["a.util.Pair"]), [Resolved::Missing("a/util/Pair.java".into())]);
+    }
+
+    #[test]
+    fn relative_paths_start_at_the_package_that_holds_the_coverage() {
+        let files = ["src/index.js", "src/cart.js", "packages/a/src/index.js", "packages/b/src/index.js"];
+        let resolver = Resolver::new(files.map(|path| (path, None)));
+        let index = |units: &[&'static str]| {
+            resolver.resolve_near("packages/a/coverage/lcov.info", units.iter().copied())["src/index.js"].clone()
+        };
+        assert_eq!(index(&["src/index.js"]), file("packages/a/src/index.js"));
+        assert_eq!(index(&["src/index.js", "src/cart.js"]), file("src/index.js"));
     }
 
     #[test]

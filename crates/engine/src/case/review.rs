@@ -59,8 +59,7 @@ impl Review {
 
     /// Whether the options name this file or folder.
     pub(super) fn is_chosen(name: &InputName, options: &Options) -> bool {
-        let is_it = |path: String| path == name.inner || paths::ends_with(&path, &paths::normalize(&name.to_string()));
-        options.chosen.iter().map(|path| paths::normalize(path)).any(is_it)
+        options.chosen.iter().any(|path| name.is_named(&paths::normalize(path)))
     }
 
     /// The one file for a role. Of several, it is the one that the options name; otherwise the user is asked.

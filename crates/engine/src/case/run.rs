@@ -1,5 +1,6 @@
 //! Finds the one test run of a case, and joins its coverage with its verdicts.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use faultlens_core::wording::{count, some_of};
@@ -176,19 +177,20 @@ fn judge(
         return named(outcomes.first_file(), outcomes.label(), run);
     }
 
-    let listed = listed_cases(files);
-    let found = rows.rows_of(&listed.iter().collect::<Vec<_>>());
+    let mut lists = files_of!(files, FailingTests);
+    lists.retain(|(_, tests)| rows.has_any_of(&listed_cases(tests)));
     let mut has_failed = vec![false; coverage.tests.len()];
-    let (outcomes_file, label) = if let Some((list, _)) =
-        files_of!(files, FailingTests).first().filter(|_| found.iter().any(Option::is_some))
-    {
+    let (outcomes_file, label) = if !lists.is_empty() {
+        let (list, tests) = choose_list(lists, options, review)?;
+        let listed = listed_cases(tests);
+        let found = rows.rows_of(&listed.iter().collect::<Vec<_>>());
         found.iter().flatten().for_each(|it| has_failed[it.0] = true);
         let lost: Vec<_> = listed.iter().zip(&found).filter(|it| it.1.is_none()).map(|it| it.0.full_name()).collect();
         if !lost.is_empty() {
             let cause = format!("These are not in the coverage, and are left out: {}.", some_of(&lost));
             review.flag(Role::Outcomes, list, Diagnostic::data_lost(cause, "Check that both files are of one run."));
         }
-        (*list, format!("{list}: the failing tests"))
+        (list, format!("{list}: the failing tests"))
     } else {
         review.tests_to_tick.clone_from(&coverage.tests);
         has_failed = coverage.tests.iter().map(|test| options.failed_tests.contains(test)).collect();
@@ -201,7 +203,18 @@ fn judge(
     named(outcomes_file, label, coverage.judged(|row| if has_failed[row] { Outcome::Failed } else { Outcome::Passed }))
 }
 
-fn listed_cases(files: &Files) -> Vec<TestCase> {
+type List<'a> = (&'a InputName, &'a Vec<TestResult>);
+
+/// A list of failures says that all other tests passed, so two that differ are of two runs.
+fn choose_list<'a>(mut lists: Vec<List<'a>>, options: &Options, review: &mut Review) -> Option<List<'a>> {
+    let names = |list: &List<'a>| list.1.iter().map(|test| &test.name).collect::<BTreeSet<_>>();
+    if lists.iter().all(|list| names(list) == names(&lists[0]) && !Review::is_chosen(list.0, options)) {
+        lists.truncate(1);
+    }
+    review.choose(Role::Outcomes, lists, options)
+}
+
+fn listed_cases(tests: &[TestResult]) -> Vec<TestCase> {
     let case = |test: &TestResult| {
         let (class, name) = test.name.split_once("::").unwrap_or(("", &test.name));
         TestCase {
@@ -211,7 +224,7 @@ fn listed_cases(files: &Files) -> Vec<TestCase> {
             message: test.message.clone(),
         }
     };
-    files_of!(files, FailingTests).into_iter().flat_map(|(_, tests)| tests).map(case).collect()
+    tests.iter().map(case).collect()
 }
 
 /// Gives a run's failures the whole text that other files have for them. A matrix keeps little or none of it.
@@ -219,7 +232,12 @@ fn complete_messages(run: &mut Run, files: &Files, review: &mut Review) {
     let mut failures: Vec<_> =
         run.tests.iter_mut().map(|it| &mut it.0).filter(|it| it.outcome == Outcome::Failed).collect();
     let names: Vec<_> = failures.iter().map(|test| test.name.clone()).collect();
-    let (rows, listed) = (RowIndex::new(&names), listed_cases(files));
+    let mut lists = files_of!(files, FailingTests);
+    if lists.iter().any(|list| review.used.contains(list.0)) {
+        lists.retain(|list| review.used.contains(list.0));
+    }
+    review.uses(lists.iter().map(|list| list.0));
+    let (rows, listed) = (RowIndex::new(&names), Vec::from_iter(lists.iter().flat_map(|list| listed_cases(list.1))));
     for (case, row) in rows.matches(Vec::from_iter(&listed)) {
         failures[row].message.clone_from(&case.message);
     }
@@ -236,12 +254,14 @@ fn complete_messages(run: &mut Run, files: &Files, review: &mut Review) {
 
 /// The tests where there is no run. Their failures' text and stack traces are evidence all the same.
 pub(super) fn uncovered_tests(files: &Files, options: &Options, review: &mut Review) -> Vec<TestResult> {
-    let lists = files_of!(files, FailingTests);
-    for (name, tests) in &lists {
-        review.found(Role::Outcomes, format!("{name}: {}", count(tests.len(), "failing test")));
+    if review.is_undecided(Role::Outcomes) {
+        return Vec::new();
     }
-    if !lists.is_empty() || review.is_undecided(Role::Outcomes) {
-        return lists.into_iter().flat_map(|(_, tests)| tests.clone()).collect();
+    let lists = files_of!(files, FailingTests);
+    if !lists.is_empty() {
+        let Some((name, tests)) = choose_list(lists, options, review) else { return Vec::new() };
+        review.found(Role::Outcomes, format!("{name}: {}", count(tests.len(), "failing test")));
+        return tests.clone();
     }
     let Some(outcomes) = outcome_files::choose(outcome_files::fitting(files, None), None, options, review) else {
         return Vec::new();

@@ -10,6 +10,7 @@ use faultlens_formats::{CoverageFormat, Site};
 use super::program::Program;
 use super::resolve::{Resolved, Resolver};
 use super::run::NamedRun;
+use crate::Files;
 
 /// The lines of one input, with the file that each of its names means.
 pub(super) struct Sites<'a> {
@@ -22,6 +23,11 @@ pub(super) struct Sites<'a> {
 
 impl<'a> Sites<'a> {
     pub(super) fn new(resolver: &Resolver<'_>, sites: impl IntoIterator<Item = &'a Site>) -> Self {
+        Self::near("", resolver, sites)
+    }
+
+    /// `place` is the input's own path among the source.
+    fn near(place: &str, resolver: &Resolver<'_>, sites: impl IntoIterator<Item = &'a Site>) -> Self {
         let mut stretches: Vec<(&Arc<str>, Vec<u32>)> = Vec::new();
         for Site { unit, line } in sites {
             match stretches.last_mut() {
@@ -29,13 +35,17 @@ impl<'a> Sites<'a> {
                 _ => stretches.push((unit, vec![*line])),
             }
         }
-        Self { resolved: resolver.resolve(stretches.iter().map(|it| &**it.0)), stretches, has_blocks: false }
+        Self {
+            resolved: resolver.resolve_near(place, stretches.iter().map(|it| &**it.0)),
+            stretches,
+            has_blocks: false,
+        }
     }
 
-    pub(super) fn of_run(resolver: &Resolver<'_>, named: &'a NamedRun) -> Self {
+    pub(super) fn of_run(resolver: &Resolver<'_>, named: &'a NamedRun, files: &Files) -> Self {
         use CoverageFormat::{CoveragePy, CoveragePyJson, Jacoco};
         let has_blocks = !matches!(named.format, None | Some(CoveragePy | CoveragePyJson | Jacoco));
-        Self { has_blocks, ..Self::new(resolver, named.run.columns.iter()) }
+        Self { has_blocks, ..Self::near(&files.path_of(&named.coverage_file), resolver, named.run.columns.iter()) }
     }
 
     pub(super) fn paths(&self) -> impl Iterator<Item = &str> {

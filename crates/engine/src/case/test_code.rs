@@ -20,11 +20,12 @@ pub(super) fn classify<'a>(
     }
     let holds_tests: Vec<bool> = files.iter().map(|&(path, source)| holds_tests(path, source, &tests_run)).collect();
     let holders = files.iter().zip(&holds_tests).filter(|(_, holds)| **holds);
-    let folders: HashSet<&str> = holders
-        .flat_map(|((path, _), _)| test_folders(path).filter(|it| !is_testing(it) || *it == paths::parent(path)))
-        .collect();
+    let folders: HashSet<&str> =
+        holders.flat_map(|((path, _), _)| test_folders(path).filter(|folder| speaks_for(path, folder))).collect();
+    let is_jvm = |path: &&str| [".java", ".kt", ".groovy", ".scala"].iter().any(|it| path.ends_with(it));
+    let jvm_folders: HashSet<&str> = files.iter().map(|it| it.0).filter(is_jvm).flat_map(folders_of).collect();
     let modules: HashSet<String> = files.iter().flat_map(|&(path, source)| test_modules(path, source)).collect();
-    let is_test = |path: &str, holds_tests: bool| match maven_source_set(path) {
+    let is_test = |path: &str, holds_tests: bool| match maven_source_set(path, &jvm_folders) {
         Some("main") => false,
         Some(_) => true,
         None => {
@@ -91,6 +92,13 @@ fn holds_tests(path: &str, source: Option<&Source>, tests_run: &TestsRun<'_>) ->
         || (language.is_suite_stem(stem) && functions.any(is_test_method))
 }
 
+/// Whether a file of tests makes test code of all that is in a test folder above it. Go keeps tests beside what they
+/// test, and its `spec` packages hold specifications.
+fn speaks_for(path: &str, folder: &str) -> bool {
+    let is_go_spec = path.ends_with(".go") && paths::file_name(folder) == "spec";
+    !is_go_spec && (!is_testing(folder) || folder == paths::parent(path))
+}
+
 /// A `testing` folder is often a library's own helpers, with their tests further down.
 fn is_testing(folder: &str) -> bool {
     paths::file_name(folder) == "testing"
@@ -111,10 +119,13 @@ fn folders_of(path: &str) -> impl Iterator<Item = &str> {
 }
 
 /// In Maven's and Gradle's layout the folder after `src` settles it: `main`, or one like `test` or `integrationTest`.
-fn maven_source_set(path: &str) -> Option<&str> {
-    let folders: Vec<_> = paths::parent(path).split('/').collect();
-    let is_known = |set: &str| set == "main" || set == "test" || set == "testFixtures" || set.ends_with("Test");
-    folders.windows(2).find(|pair| pair[0] == "src" && is_known(pair[1])).map(|pair| pair[1])
+/// Other ecosystems have such names too, so a set like that must hold code for the JVM.
+fn maven_source_set<'a>(path: &'a str, jvm_folders: &HashSet<&str>) -> Option<&'a str> {
+    let is_known = |folder: &&str| match paths::file_name(folder) {
+        "main" | "test" | "testFixtures" => true,
+        set => set.ends_with("Test") && jvm_folders.contains(folder),
+    };
+    folders_of(path).filter(|it| paths::file_name(paths::parent(it)) == "src").find(is_known).map(paths::file_name)
 }
 
 #[cfg(test)]
@@ -156,6 +167,9 @@ mod tests {
             ("ui/cart.js", "function total() {}", false),
             ("api/spec/schema.js", "", false),
             ("go/cart_test.go", "package shop", true),
+            ("go/spec/spec.go", "package spec", false),
+            ("go/spec/spec_test.go", "package spec", true),
+            ("ui/src/speedTest/run.ts", "", false),
             ("go/testdata/bad.go", "package bad", true),
             ("go/testing/fake.go", "package testing\nfunc testOnly() {}", false),
             ("c/test_cart.c", "int main(void) { return 0; }", true),

@@ -2,14 +2,21 @@
 
 use faultlens_core::Diagnostic;
 use faultlens_core::wording::as_cell;
-use faultlens_protocol::Suspect;
+use faultlens_protocol::{Level, Place, Suspect};
 
 use super::{Export, Request};
 
 pub(super) fn write(request: &Request<'_>) -> Result<Export, Diagnostic> {
     let methods: Vec<_> = request.analysis.ready().into_iter().map(|(method, _)| method.id).collect();
     let header = ["rank", "file", "line", "score", "tied", "scope"].map(str::to_owned);
-    let header = header.into_iter().chain(methods.iter().map(|id| as_cell(&format!("{id}_rank")))).collect();
+    let header = header.into_iter().chain(methods.iter().map(|id| as_cell(&format!("{id}_rank"))));
+    // Methods differ in a unit's best line, so that cannot tell which rows of their lists are one.
+    let (program, level) = (&request.analysis.case.evidence.program, request.question.level);
+    let header = header.chain((level != Level::Line).then(|| "item".to_owned())).collect();
+    let item = |place: &Place| match program.location_of(place).map_or(0, |at| program.unit_of(at, level).line) {
+        0 => as_cell(&place.path),
+        start => as_cell(&format!("{}:{start}", place.path)),
+    };
     let record = |row: &Suspect| {
         let cells = [
             row.rank.first.to_string(),
@@ -20,7 +27,11 @@ pub(super) fn write(request: &Request<'_>) -> Result<Export, Diagnostic> {
             as_cell(row.scope.as_deref().unwrap_or_default()),
         ];
         let rank = |id: &String| row.standings.iter().find(|it| it.method == *id).map(|it| it.rank.first.to_string());
-        cells.into_iter().chain(methods.iter().map(|id| rank(id).unwrap_or_default())).collect()
+        cells
+            .into_iter()
+            .chain(methods.iter().map(|id| rank(id).unwrap_or_default()))
+            .chain((level != Level::Line).then(|| item(&row.place)))
+            .collect()
     };
     Ok(Export::of("suspects.csv", text([header].into_iter().chain(request.suspects().rows.iter().map(record)))))
 }

@@ -6,6 +6,7 @@ mod html;
 mod java;
 mod json;
 mod markdown;
+mod own;
 mod repair;
 mod sarif;
 mod sequencer;
@@ -24,6 +25,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 pub(crate) use self::csv::text as csv_text;
+pub(crate) use self::own::is_own;
 use crate::Analysis;
 use crate::case::Program;
 

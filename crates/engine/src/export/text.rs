@@ -13,7 +13,10 @@ pub(super) fn write(request: &Request<'_>) -> Result<Export, Diagnostic> {
     text.extend(entries(request, &suspects.rows).map(|entry| format!("\n{entry}")));
     let n_more = suspects.total as usize - suspects.rows.len();
     if n_more > 0 {
-        text += &format!("\n{} follow; `--top N` shows them.\n", count(n_more, "more row"));
+        text += &match n_more {
+            1 => "\n1 more row follows; `--top N` shows it.\n".to_owned(),
+            _ => format!("\n{} follow; `--top N` shows them.\n", count(n_more, "more row")),
+        };
     }
     Ok(Export::of("suspects.txt", text))
 }

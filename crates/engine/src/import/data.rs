@@ -25,6 +25,10 @@ pub(super) async fn read(
     files: &mut Files,
     pace: &dyn Pace,
 ) -> Result<(), Cancelled> {
+    if is_fixture(&name) {
+        files.insert(name, Content::Unknown, vec![]);
+        return Ok(());
+    }
     let file_name = name.file_name().trim_end_matches(".gz");
     let head = head_of(reader, HEAD_BYTES as u64).map_err(Diagnostic::from);
     let detected = head.and_then(|head| Ok((Format::detect(file_name, &head)?, io::Cursor::new(head).chain(reader))));
@@ -49,11 +53,18 @@ pub(super) fn record(name: InputName, role: Option<Role>, reading: Reading<Conte
     }
 }
 
-/// Whether a file lies where projects keep the data of their tests.
+/// Whether a file lies where projects keep the data of their tests, and no tool writes its results.
+pub fn is_fixture(name: &InputName) -> bool {
+    is_under(name, &["__fixtures__", "fixtures", "resources", "testdata"])
+}
+
+/// Whether a file may be data of the project's tests.
 pub(crate) fn is_test_data(name: &InputName) -> bool {
-    let is_under = |folders: &[&str]| name.inner.split('/').any(|folder| folders.contains(&folder));
-    is_under(&["fixtures", "resources", "testdata"])
-        || (is_under(&["test", "tests"]) && !Format::is_well_known(name.file_name()))
+    is_fixture(name) || (is_under(name, &["test", "tests"]) && !Format::is_well_known(name.file_name()))
+}
+
+fn is_under(name: &InputName, folders: &[&str]) -> bool {
+    name.inner.split('/').any(|folder| folders.contains(&folder))
 }
 
 fn role_of(format: Format) -> Role {

@@ -4,11 +4,13 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use faultlens_core::Diagnostic;
+use faultlens_core::wording::some_of;
+use faultlens_core::{Diagnostic, paths};
 use faultlens_formats::{OtherCoverage, SharedLines, Site, TestResult, gzoltar};
 use faultlens_protocol::{InputName, Marks, Role};
 use faultlens_screens::{Hierarchy, Screenshot};
 
+use super::renewal::{self, Arrival, Inside};
 use super::sources::Parsed;
 use super::{CoverageFile, OutcomeFile, Resource, TraceFile};
 
@@ -55,15 +57,25 @@ impl Files {
     /// Adds another drop. A folder that is given again is taken as it is now, and a single file takes the place of
     /// the one file of its name. Where the new file is unusable the earlier one stays, and the diagnostics say so.
     pub fn merge(&mut self, newer: Self) {
-        // Two folders of one name that share no file are two folders.
-        let shared = newer.files.keys().filter(|name| !name.inner.is_empty() && self.files.contains_key(name));
-        let renewed: BTreeSet<_> = shared.map(|name| &name.root).collect();
-        self.files.retain(|name, _| !renewed.contains(&name.root) || newer.files.contains_key(name));
-        let folders: BTreeSet<_> =
-            newer.files.keys().filter(|name| !name.inner.is_empty()).map(|name| name.root.clone()).collect();
-        let renamed: Vec<_> = (newer.files.into_iter())
-            .map(|(name, file)| (if folders.contains(&name.root) { name } else { self.namesake(name) }, file))
-            .collect();
+        let roots: BTreeSet<_> = newer.files.keys().filter(|it| !it.inner.is_empty()).map(|it| &it.root).collect();
+        let place = |root: &String| (root.clone(), renewal::place(root, &newer.inside(root), |it| self.inside(it)));
+        let arrivals: BTreeMap<_, _> = roots.into_iter().map(place).collect();
+        let mut notes = Vec::new();
+        for (given, Arrival { root, .. }) in arrivals.iter().filter(|it| it.1.renews) {
+            let inside = newer.inside(given);
+            let gone = self.files.extract_if(.., |name, _| name.root == *root && !inside.contains(&*name.inner));
+            let gone: Vec<_> = gone.filter(|it| it.1.is_used()).map(|it| it.0.inner).collect();
+            if !gone.is_empty() {
+                let cause =
+                    format!("It was given again without these, so they have left the case: {}.", some_of(&gone));
+                notes.push((root, Diagnostic::note(cause, "If it is another folder, give one that holds both.")));
+            }
+        }
+        let rename = |name: InputName| match arrivals.get(&name.root) {
+            Some(arrival) => InputName { root: arrival.root.clone(), ..name },
+            None => self.namesake(name),
+        };
+        let renamed: Vec<_> = newer.files.into_iter().map(|(name, file)| (rename(name), file)).collect();
         for (name, mut file) in renamed {
             match self.files.entry(name) {
                 Entry::Occupied(mut older) if !file.is_used() && older.get().is_used() => {
@@ -79,7 +91,33 @@ impl Files {
                 entry => drop(entry.insert_entry(file)),
             }
         }
+        notes.into_iter().for_each(|(root, note)| self.remark(root, note));
         self.settle_paths();
+    }
+
+    fn inside(&self, root: &str) -> Inside<'_> {
+        self.files.keys().filter(|name| name.root == root && !name.inner.is_empty()).map(|name| &*name.inner).collect()
+    }
+
+    /// Says something of a whole folder or archive.
+    pub(super) fn remark(&mut self, root: &str, note: Diagnostic) {
+        let entry = self.files.entry(InputName { root: root.to_owned(), inner: String::new() });
+        let file = entry.or_insert(File { content: Content::Unknown, diagnostics: vec![] });
+        file.diagnostics.push(note.in_file(root.to_owned()));
+    }
+
+    /// What the file was read as, unless it is of no use or is a ranking, which may be an earlier result.
+    pub fn evidence_in(&self, name: &InputName) -> Option<Role> {
+        self.files.get(name).filter(|file| file.is_used() && !matches!(file.content, Content::Ranking(_)))?.role()
+    }
+
+    /// Whether a path, as the user may write it in a choice, names one of the files or folders.
+    pub fn has(&self, path: &str) -> bool {
+        let path = paths::normalize(path);
+        self.files.keys().any(|name| {
+            paths::ancestors(&name.inner)
+                .any(|inner| InputName { inner: inner.to_owned(), ..name.clone() }.is_named(&path))
+        })
     }
 
     fn namesake(&self, single: InputName) -> InputName {

@@ -14,7 +14,7 @@ use super::capped::Capped;
 use super::listing::Wanted;
 use super::sources::Batch;
 use super::{Content, Files, Gallery, SourceCache, Stop, TraceFile, data, report};
-use crate::Pace;
+use crate::{Pace, export};
 
 pub(super) const GZIP_MAGIC: &[u8] = &[0x1f, 0x8b];
 
@@ -100,6 +100,10 @@ impl<'a> Importer<'a> {
                 Ok(head) => head,
                 Err(error) => return self.refuse(file, None, error.into()),
             };
+            if export::is_own(&head) {
+                self.files.insert(file.name.clone(), Content::Unknown, vec![]);
+                return Ok(());
+            }
             if is_readme {
                 self.gallery.readme += &read_text(&head[..]).unwrap_or_default();
             }
@@ -134,6 +138,7 @@ impl<'a> Importer<'a> {
             Err(error) => return self.refuse(file, None, error.into()),
         };
         let text = (head.len() as u64 <= limit).then(|| read_text(&head[..]).ok()).flatten();
+        let may_be_report = may_be_report && !text.as_deref().is_some_and(|text| report::is_of_tool(name, text));
         // Jira's CSV has a name and a status for each row, as a table of outcomes does.
         if let Some(report) = text.as_deref().filter(|_| may_be_report).and_then(report::by_content) {
             return self.keep_report(file, report);

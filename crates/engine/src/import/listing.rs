@@ -1,15 +1,17 @@
 //! The files of one folder or archive, before any but their `.gitignore`s has been read.
 
+use std::collections::BTreeSet;
 use std::io::{self, Read};
 
-use faultlens_core::limits;
+use faultlens_core::wording::some_of;
+use faultlens_core::{Diagnostic, limits, paths};
 use faultlens_formats::read_text;
 use faultlens_project::{GITIGNORE, Use, choose};
 use faultlens_protocol::InputName;
 use faultlens_syntax::Language;
 use foldhash::{HashMap, HashSet};
 
-use super::is_worth_opening;
+use super::{Files, is_worth_opening};
 
 /// How much is held of all the `.gitignore`s of one folder or archive.
 const ALL_GITIGNORES_BYTES: usize = 20_000_000;
@@ -72,8 +74,8 @@ impl Listing {
         self.files.retain(|file| file.name.root == folder);
     }
 
-    /// The files that matter, in the order of their adding.
-    pub(super) fn choose(mut self) -> Vec<Wanted> {
+    /// The files that matter, in the order of their adding. `files` is told of ignored source that may matter too.
+    pub(super) fn choose(mut self, files: &mut Files) -> Vec<Wanted> {
         self.files.retain(|file| !file.name.inner.is_empty());
         let Some(first) = self.files.first() else { return Vec::new() };
         let paths: Vec<_> = self.names().map(|name| &*name.inner).collect();
@@ -87,6 +89,17 @@ impl Listing {
             usage.take_if(|_| {
                 path.strip_suffix(".gz").is_some_and(|it| all.contains(it) && Language::of_path(it).is_some())
             });
+        }
+        let mentioned =
+            uses.iter_mut().zip(&paths).filter_map(|it| it.0.take_if(|it| *it == Use::Mention).and(Some(it.1)));
+        let sources = mentioned.filter(|path| Language::of_path(path).is_some());
+        let folders = Vec::from_iter(sources.map(|path| paths::parent(path)).collect::<BTreeSet<_>>());
+        if !folders.is_empty() {
+            let cause = format!("A `.gitignore` hides the source in {}, so it is not ranked.", some_of(&folders));
+            files.remark(
+                &first.name.root,
+                Diagnostic::note(cause, "If it is the project's own, give its folder as well."),
+            );
         }
         self.files.into_iter().zip(uses).filter_map(|(file, usage)| Some(Wanted { usage: usage?, ..file })).collect()
     }

@@ -9,6 +9,7 @@ mod importer;
 mod input;
 mod listing;
 mod recorded;
+mod renewal;
 mod report;
 mod screenshots;
 mod sources;
@@ -27,6 +28,7 @@ use self::archive::Archive;
 pub(crate) use self::archive::history_files;
 pub use self::archive::is_archive;
 pub(crate) use self::archive::{check_bytes, is_bundle, unpack};
+pub use self::data::is_fixture;
 pub(crate) use self::data::is_test_data;
 pub use self::files::Files;
 pub(crate) use self::files::{Content, File, files_of};
@@ -143,7 +145,7 @@ async fn read_folder(root: &str, inputs: Vec<Input>, importer: &mut Importer<'_>
             importer.files.refuse(name, None, error.into());
         }
     }
-    let mut wanted = listing.choose();
+    let mut wanted = listing.choose(&mut importer.files);
     importer.gallery = Gallery::new(&mut wanted);
     check_source(&wanted)?;
     let total = wanted.len();

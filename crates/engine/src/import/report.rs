@@ -39,12 +39,21 @@ pub(super) fn may_be_report(name: &InputName) -> bool {
 
 /// The report, if the content shows the file to be a saved page or an export.
 pub(super) fn by_content(text: &str) -> Option<Result<String, Diagnostic>> {
-    // pytest-html also calls its page `report.html`.
-    report::extract(text).transpose().filter(|_| !is_of_tests(text))
+    report::extract(text).transpose()
 }
 
-fn is_of_tests(page: &str) -> bool {
-    page.contains(">pytest-html</a>")
+/// Whether it is one of the reports that test and coverage tools write under the same names.
+pub(super) fn is_of_tool(name: &InputName, text: &str) -> bool {
+    let (stem, extension) = stem_and_extension(name);
+    if PAGES.contains(&&*extension) {
+        let is_found = !name.inner.is_empty() && stem == "report";
+        return text.contains(">pytest-html</a>") || (is_found && !report::is_of_tracker(text));
+    }
+    let heading = text.lines().find(|line| line.contains(char::is_alphabetic)).unwrap_or_default();
+    let words: Vec<_> = heading.split([' ', '\t', '|']).filter(|word| !word.is_empty()).collect();
+    // The tables of coverage.py and Istanbul, what pytest prints, and `go tool cover -func`.
+    matches!(words[..], ["Name", "Stmts", ..] | ["File", "%", "Stmts", ..] | [_, "test", "session", "starts", _])
+        || matches!(words[..], [place, _, share] if place.contains(".go:") && share.ends_with('%'))
 }
 
 /// The report, if the name says so of a file that is in no known format. `text` is `None` if there is too much of it.
@@ -55,7 +64,7 @@ pub(super) fn by_name(name: &InputName, text: Option<&str>) -> Option<Result<Str
     let is_markdown = extension == "md" && !["readme", "changelog"].contains(&&*stem);
     if PROSE.contains(&&*extension) && (is_about_bug || is_markdown) {
         Some(text.map(str::to_owned).ok_or_else(oversized_report))
-    } else if PAGES.contains(&&*extension) && !text.is_some_and(is_of_tests) {
+    } else if PAGES.contains(&&*extension) {
         Some(text.map(report::from_html).ok_or_else(oversized_report))
     } else {
         // Many tools write a `report.json` or a `report.xml`, and none an `issue.json`.

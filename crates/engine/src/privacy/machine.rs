@@ -35,39 +35,28 @@ static HOME: LazyLock<Regex> = LazyLock::new(|| {
 pub(crate) struct Machine {
     /// The parts of each folder that gives way, with its mark. The first that fits is taken.
     folders: Vec<(Vec<String>, String)>,
-    /// Folders that were given under their whole paths, as their names are alike, each with as much as tells it apart.
-    roots: Vec<(String, String)>,
     /// Paths as results have them, where those change.
     renamed: HashMap<String, String>,
 }
 
 impl Machine {
     pub(crate) fn new(files: &Files, used: &[(&InputName, &File)], options: &Options) -> Self {
-        let mut machine = Self { folders: vec![], roots: short_roots(files), renamed: HashMap::default() };
-        let sources: Vec<_> = files.sources().into_keys().map(|path| (machine.given(&path), path)).collect();
+        let mut machine = Self { folders: vec![], renamed: HashMap::default() };
+        let sources: Vec<_> = files.sources().into_keys().collect();
         let (units, mut texts) = named_in(used);
         texts.extend(options.report.as_deref());
-        let units: Vec<_> = units.into_iter().filter(|unit| is_absolute(unit)).collect();
+        let units: Vec<_> = units.into_iter().filter(|unit| paths::is_rooted(unit)).collect();
         let framed = texts.into_iter().flat_map(|text| FILE.captures_iter(text)).filter_map(|it| it.name("path"));
         let absolute = units.iter().copied().chain(framed.map(|it| it.as_str())).map(paths::normalize).collect();
-        let folders = folders_above(&absolute, sources.iter().map(|it| &*it.0));
+        let folders = folders_above(&absolute, sources.iter().map(String::as_str));
         let mark = |idx: usize| if idx == 0 { "…".to_owned() } else { format!("…{}", idx + 1) };
         let parts = |folder: &str| folder.split('/').map(str::to_owned).collect();
         machine.folders = folders.into_iter().enumerate().map(|(idx, folder)| (parts(folder), mark(idx))).collect();
 
         // A file without source is listed under its own path.
         let bare = units.iter().map(|unit| (paths::normalize(unit), paths::normalize(&machine.text(unit))));
-        machine.renamed = bare.chain(sources.into_iter().map(|(short, path)| (path, short))).collect();
+        machine.renamed = bare.chain(sources.into_iter().map(|path| (path.clone(), path))).collect();
         machine
-    }
-
-    /// A name that starts with a folder or file as it was given.
-    pub(crate) fn given(&self, name: &str) -> String {
-        let (lead, name) = name.strip_prefix("./").map_or(("", name), |name| ("./", name));
-        let shorten = |(root, short): &(String, String)| {
-            name.strip_prefix(root).filter(|it| it.is_empty() || it.starts_with('/')).map(|it| format!("{short}{it}"))
-        };
-        format!("{lead}{}", self.roots.iter().rev().find_map(shorten).as_deref().unwrap_or(name))
     }
 
     /// A path as results have it, or a path or class as a tool wrote it.
@@ -108,20 +97,6 @@ pub(crate) fn shorten(text: &str) -> String {
     Machine::new(&Files::default(), &[], &options).text(text)
 }
 
-fn is_absolute(path: &str) -> bool {
-    START.captures(path).and_then(|it| it.name("path")).is_some_and(|it| it.start() == 0)
-}
-
-fn short_roots(files: &Files) -> Vec<(String, String)> {
-    let roots: BTreeSet<&str> = files.iter().map(|(name, _)| &*name.root).collect();
-    let shorten = |root: &str| {
-        let mut tails = root.rmatch_indices('/').map(|(at, _)| &root[at + 1..]);
-        let is_own = |tail: &&str| roots.iter().all(|other| *other == root || !paths::ends_with(other, tail));
-        Some((root.to_owned(), tails.find(is_own)?.to_owned()))
-    };
-    roots.iter().copied().filter_map(shorten).collect()
-}
-
 /// The paths and classes that files have lines of, and their texts.
 fn named_in<'a>(files: &[(&InputName, &'a File)]) -> (BTreeSet<&'a str>, Vec<&'a str>) {
     let (mut units, mut texts) = (BTreeSet::<&str>::new(), Vec::<&str>::new());
@@ -152,11 +127,7 @@ fn folders_above<'a, 's>(absolute: &'a BTreeSet<String>, sources: impl Iterator<
     let mut by_name: HashMap<String, Vec<&str>> = HashMap::default();
     sources.for_each(|path| by_name.entry(paths::file_name(path).to_lowercase()).or_default().push(path));
     let above_source = |path: &'a str| {
-        let n_shared = |source: &&str| {
-            let pairs = || source.rsplit('/').zip(path.rsplit('/'));
-            let n_shared = pairs().take_while(|(a, b)| a.eq_ignore_ascii_case(b)).count();
-            (n_shared > 1 || n_shared == pairs().count()).then_some(n_shared)
-        };
+        let n_shared = |source: &&str| paths::n_joining(source, path, str::eq_ignore_ascii_case);
         let n_shared = by_name.get(&paths::file_name(path).to_lowercase())?.iter().filter_map(n_shared).max()?;
         Some((0..n_shared).fold(path, |path, _| paths::parent(path)))
     };

@@ -36,7 +36,7 @@ pub fn tarred(files: Vec<File>) -> Vec<u8> {
 
 /// Each decoy would match the report, or compete with the run.
 fn ignored() -> Vec<File> {
-    let decoys = ["made/Express.java", "target/Express.java", "env/bin/express.py", "node_modules/a/express.js"];
+    let decoys = ["generated/Express.java", "target/Express.java", "env/bin/express.py", "node_modules/a/express.js"];
     let mut files = Vec::from(decoys.map(|path| file(&format!("shop/{path}"), "class Express {}")));
     files.push(file("shop/target/test-classes/matrix.txt", "1 -\n"));
     files.push(file("shop/env/pyvenv.cfg", ""));
@@ -44,7 +44,7 @@ fn ignored() -> Vec<File> {
 }
 
 fn gitignore() -> File {
-    file("shop/.gitignore", "made/\nout/\nreport.md\n")
+    file("shop/.gitignore", "generated/\nout/\nreport.md\n")
 }
 
 #[test]

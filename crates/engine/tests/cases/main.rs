@@ -18,6 +18,7 @@ mod reports;
 mod screen_files;
 mod screens_to_code;
 mod sharing;
+mod strays;
 mod support;
 mod traces;
 mod writers;

@@ -74,6 +74,8 @@ fn other_files_are_not_taken_for_the_report() {
     let of_tests = "<!DOCTYPE html><html><a href=\"x\">pytest-html</a></html>";
     let others = [
         file("shop/report.html", of_tests),
+        file("shop/report.htm", "<!DOCTYPE html><html><pre>func Cost()</pre></html>"),
+        file("shop/report.txt", "Name  Stmts  Miss  Cover\n----\n"),
         file("shop/report.json", "{\"created\": 1}"),
         file("shop/docs/issue.md", "weight"),
         file("shop/notes.md", "weight"),
@@ -81,6 +83,12 @@ fn other_files_are_not_taken_for_the_report() {
     assert_eq!(given(others), "");
     assert_eq!(given([file("report.md", "express"), file("README.md", "weight")]).lines().last(), Some("express"));
     assert!(given([file("shop/report.md", "express"), file("7.md", "weight")]).contains("competes"));
+}
+
+#[test]
+fn a_pull_request_is_read_as_an_issue() {
+    assert_eq!(pasted(r#"{"action": "opened", "pull_request": {"title": "a", "body": "b"}}"#), "a\n\nb");
+    assert_eq!(pasted(r#"{"title": "a", "body": "b", "pull_request": {"url": "c"}}"#), "a\n\nb");
 }
 
 #[test]

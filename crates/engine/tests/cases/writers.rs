@@ -223,7 +223,7 @@ pub const OUTCOMES: [(&str, Writer); 6] = [
     }),
     ("Jest", |tests| {
         let coloured = format!("\x1b[31m{FAILURE}\x1b[39m");
-        let test = |it: &Test| json!({"fullName": it.name, "status": it.either("failed", "passed"), "failureMessages": [coloured]});
+        let test = |it: &Test| json!({"fullName": it.name, "status": it.either("failed", "passed"), "failureMessages": Vec::from_iter(it.has_failed.then_some(&coloured))});
         let results: Vec<_> = tests.iter().map(test).collect();
         let report =
             json!({"numFailedTests": 0, "testResults": [{"name": "/ci/cart.js", "assertionResults": results}]});

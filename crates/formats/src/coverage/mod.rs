@@ -125,6 +125,6 @@ impl Coverage {
 
 /// A path that a tool gave as seen from `folder`, unless it is absolute.
 fn below(folder: Option<&str>, path: &str) -> String {
-    let is_absolute = path.starts_with(['/', '\\']) || path.get(1..2) == Some(":");
+    let is_absolute = faultlens_core::paths::is_rooted(path);
     folder.filter(|it| !it.is_empty() && !is_absolute).map_or_else(|| path.to_owned(), |it| format!("{it}/{path}"))
 }

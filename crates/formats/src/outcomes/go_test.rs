@@ -39,6 +39,8 @@ struct Entry {
     package: String,
     test: String,
     outcome: Option<Outcome>,
+    /// It has called `t.Parallel`, and waits for its turn.
+    is_paused: bool,
     output: String,
 }
 
@@ -66,11 +68,13 @@ impl LineReader for Reader {
                 package: package.clone(),
                 test: test.clone(),
                 outcome: None,
+                is_paused: false,
                 output: String::new(),
             });
             self.entries.len() - 1
         });
         let entry = &mut self.entries[idx];
+        entry.is_paused = action == "pause" || (entry.is_paused && action == "output");
         if !FRAMING.iter().any(|framing| output.trim_start().starts_with(framing)) {
             entry.output += &output;
         }
@@ -97,7 +101,7 @@ impl LineReader for Reader {
             // A test that hangs, or ends the program, never gets a verdict of its own.
             let outcome = match (entry.outcome, package_of(entry).and_then(|package| package.outcome)) {
                 (Some(outcome), _) => outcome,
-                (None, Some(Outcome::Failed)) => Outcome::Failed,
+                (None, Some(Outcome::Failed)) if !entry.is_paused => Outcome::Failed,
                 (None, Some(_)) => Outcome::Skipped,
                 (None, None) => {
                     unfinished.push(&entry.test);

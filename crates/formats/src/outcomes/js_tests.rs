@@ -45,6 +45,8 @@ struct JestTest {
     status: String,
     failure_messages: Option<Vec<String>>,
     invocations: Option<u32>,
+    /// It is expected to fail, and Jest says that it passed if it did fail.
+    failing: Option<bool>,
 }
 
 /// Reads what `jest --json` or `vitest --reporter=json` writes.
@@ -55,11 +57,13 @@ pub fn read_jest(file: impl Read) -> Reading<Vec<TestCase>> {
             let n_before = cases.len();
             for test in file.assertion_results {
                 let unknown = || Diagnostic::error(format!("`{}` is not an outcome.", clip(&test.status, 40)), REMAKE);
+                let message = test.failure_messages.unwrap_or_default().join("\n");
                 let outcome = match Outcome::parse(&test.status).ok_or_else(unknown)? {
-                    Outcome::Passed if test.invocations > Some(1) => Outcome::Flaky,
+                    Outcome::Passed if test.failing == Some(true) => Outcome::Skipped,
+                    // Vitest counts no tries, but keeps the messages of those that failed.
+                    Outcome::Passed if test.invocations > Some(1) || !message.is_empty() => Outcome::Flaky,
                     outcome => outcome,
                 };
-                let message = test.failure_messages.unwrap_or_default().join("\n");
                 cases.push(TestCase::new(&file.name, &test.full_name, outcome, &message));
             }
             // A file that cannot be loaded fails with no failing test.

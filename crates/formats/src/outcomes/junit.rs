@@ -3,6 +3,7 @@
 use std::io::Read;
 
 use faultlens_core::Diagnostic;
+use foldhash::HashMap;
 
 use super::{TestCase, is_unprintable};
 use crate::xml::{self, Element, Node};
@@ -19,6 +20,8 @@ struct OpenCase {
     /// What it printed. That stands in for a failure that has no text of its own.
     output: String,
     has_failure_text: bool,
+    /// Node.js runs such a test and reports its failure, but does not count it.
+    is_todo: bool,
 }
 
 /// The element whose text is being gathered.
@@ -34,6 +37,10 @@ struct Reader {
     case: Option<OpenCase>,
     gathering: Option<(Gathering, String)>,
     has_unprintable: bool,
+    /// Whether the suite names its host, as Gradle's do and Surefire's do not.
+    has_host: bool,
+    /// Where the failures are of each test that Gradle may run again.
+    tries: HashMap<(String, String), Vec<usize>>,
 }
 
 /// Reads every test case, in order.
@@ -57,7 +64,10 @@ pub fn read(file: impl Read) -> Reading<Vec<TestCase>> {
 impl Reader {
     fn start(&mut self, name: &str, element: &Element<'_>) {
         match (name, &mut self.case) {
-            ("testsuite", _) => self.suites.push(element.text("name")),
+            ("testsuite", _) => {
+                self.suites.push(element.text("name"));
+                self.has_host = element.get("hostname").is_some();
+            }
             ("testcase", _) => {
                 let class = element.get("classname").or_else(|| self.suites.last().cloned()).unwrap_or_default();
                 // GoogleTest and CTest say some outcomes in attributes alone.
@@ -71,6 +81,7 @@ impl Reader {
             ("system-out" | "system-err", Some(_)) if self.gathering.is_none() => {
                 self.gathering = Some((Gathering::Output, String::new()));
             }
+            ("skipped", Some(case)) if element.text("type") == "todo" => case.is_todo = true,
             ("skipped", Some(case)) if case.outcome == Outcome::Passed => case.outcome = Outcome::Skipped,
             ("flakyFailure" | "flakyError", Some(case)) => case.outcome = case.outcome.max(Outcome::Flaky),
             _ => {}
@@ -101,17 +112,44 @@ impl Reader {
     }
 
     fn close(&mut self, mut case: OpenCase) {
+        if case.is_todo {
+            case.outcome = Outcome::Skipped;
+        }
+        self.heed_retry(&mut case);
         if case.outcome == Outcome::Failed && !case.has_failure_text {
             case.message += &case.output;
         }
         self.has_unprintable |= [&case.class, &case.name, &case.message].iter().any(|it| it.contains(is_unprintable));
         self.cases.push(TestCase::new(&case.class, &case.name, case.outcome, &case.message));
     }
+
+    /// Gradle writes each try as a case. Other runners' namesakes are different tests, and so are JUnit's `[1] 0`.
+    fn heed_retry(&mut self, case: &mut OpenCase) {
+        let has_jvm_stack = || [".java:", ".kt:", ".groovy:"].iter().any(|it| case.message.contains(it));
+        let key = || (case.class.clone(), case.name.clone());
+        if case.outcome == Outcome::Failed && self.has_host && !case.name.starts_with('[') && has_jvm_stack() {
+            self.tries.entry(key()).or_default().push(self.cases.len());
+        } else if case.outcome == Outcome::Passed
+            && !self.tries.is_empty()
+            && let Some(failures) = self.tries.remove(&key())
+        {
+            failures.into_iter().for_each(|idx| self.cases[idx].outcome = Outcome::Flaky);
+            case.outcome = Outcome::Flaky;
+        }
+    }
 }
 
 impl OpenCase {
     fn new(class: String, name: String, outcome: Outcome) -> Self {
-        Self { class, name, outcome, message: String::new(), output: String::new(), has_failure_text: false }
+        Self {
+            class,
+            name,
+            outcome,
+            message: String::new(),
+            output: String::new(),
+            has_failure_text: false,
+            is_todo: false,
+        }
     }
 
     /// Most runners repeat the summary in the text, and some put only the stack there.

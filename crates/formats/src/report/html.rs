@@ -67,6 +67,11 @@ fn marked<'a>(tokens: &'a [Token], marks: &[(&str, &str)]) -> Option<&'a [Token]
     })
 }
 
+/// Whether the page has the marks of GitHub or Jira.
+pub fn is_of_tracker(page: &str) -> bool {
+    marked(&tokens(page), &[TITLES, DESCRIPTIONS].concat()).is_some()
+}
+
 fn named<'a>(tokens: &'a [Token], name: &str) -> Option<&'a [Token]> {
     first(tokens, |tag| tag.name[..] == *name.as_bytes())
 }

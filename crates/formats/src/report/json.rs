@@ -21,7 +21,9 @@ pub(super) fn read(text: &str) -> Option<Result<Vec<Issue>, Diagnostic>> {
         }
     };
     // Searches wrap their results, and an event its issue.
-    let inner = ["issues", "items", "issue"].iter().find_map(|key| document.get(key)).unwrap_or(&document);
+    let wrapped = ["issues", "items", "issue"].iter().find_map(|key| document.get(key));
+    // An issue of the API has a `pull_request` too, with nothing but addresses in it.
+    let inner = wrapped.or(document.get("pull_request").filter(|it| it.get("title").is_some())).unwrap_or(&document);
     inner.as_array().map_or(std::slice::from_ref(inner), Vec::as_slice).iter().map(issue).collect::<Option<_>>().map(Ok)
 }
 

@@ -6,7 +6,9 @@ mod jira;
 mod json;
 
 use faultlens_core::Diagnostic;
-use faultlens_core::wording::count;
+use faultlens_core::wording::{count, issue_text};
+
+pub use self::html::is_of_tracker;
 
 /// One issue of an export.
 #[derive(Default)]
@@ -17,7 +19,7 @@ struct Issue {
 
 impl Issue {
     fn text(&self) -> String {
-        format!("{}\n\n{}", self.title.trim(), self.description.trim()).trim().replace("\r\n", "\n")
+        issue_text(&self.title, &self.description)
     }
 }
 

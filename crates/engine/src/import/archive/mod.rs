@@ -110,7 +110,7 @@ fn gunzipped(bytes: Box<dyn Bytes>) -> Result<Box<dyn Bytes>, Diagnostic> {
 /// The entries to read, unless they are too much.
 fn admit(mut listing: Listing, archive: &str, importer: &mut Importer<'_>) -> Result<Vec<Wanted>, Diagnostic> {
     unwrap_sole_folder(&mut listing);
-    let mut wanted = listing.choose();
+    let mut wanted = listing.choose(&mut importer.files);
     importer.gallery = Gallery::new(&mut wanted);
     importer.n_inflated = wanted.iter().fold(0, |total: u64, file| total.saturating_add(file.size));
     check_bytes(importer.n_inflated)?;
