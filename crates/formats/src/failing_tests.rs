@@ -3,26 +3,32 @@
 use crate::text::filled_lines;
 use crate::{Outcome, TestResult};
 
-fn test_name(line: &str) -> Option<&str> {
+/// `next` is the line below.
+fn test_name<'a>(line: &'a str, next: &str) -> Option<&'a str> {
     let name = line.strip_prefix("--- ")?.trim();
-    name.split_once("::").map_or_else(|| is_class(name), |it| !it.0.contains(' ')).then_some(name)
+    name.split_once("::").map_or_else(|| is_class(name, next), |it| !it.0.contains(' ')).then_some(name)
 }
 
-/// A class that fails outside any test stands alone. The header of a diff has a word or a file in that place.
-fn is_class(name: &str) -> bool {
-    name.chars().all(|c| c.is_alphanumeric() || "._$".contains(c))
-        && name.rsplit_once('.').map_or(name.ends_with("Test"), |it| it.1.starts_with(char::is_uppercase))
+/// A class that fails outside any test stands alone. The header of a diff has a word or a file in that place, and no
+/// exception below it.
+fn is_class(name: &str, next: &str) -> bool {
+    let thrown = next.split([':', ' ']).next().unwrap_or_default();
+    let is_named_so = name.chars().all(|c| c.is_alphanumeric() || "._$".contains(c))
+        && name.rsplit('.').next().is_some_and(|it| it.starts_with(char::is_uppercase));
+    is_named_so && (name.contains('.') || thrown.ends_with("Error") || thrown.ends_with("Exception"))
 }
 
 pub(crate) fn is_failing_tests(head: &str) -> bool {
-    filled_lines(head).next().is_some_and(|(_, line)| test_name(line).is_some())
+    let mut lines = filled_lines(head).map(|it| it.1);
+    lines.next().is_some_and(|line| test_name(line, lines.next().unwrap_or_default()).is_some())
 }
 
 /// Reads each failure with its message.
 pub fn read(text: &str) -> Vec<TestResult> {
     let mut tests: Vec<TestResult> = Vec::new();
-    for (_, line) in filled_lines(text) {
-        if let Some(name) = test_name(line) {
+    let mut lines = filled_lines(text).map(|it| it.1).peekable();
+    while let Some(line) = lines.next() {
+        if let Some(name) = test_name(line, lines.peek().unwrap_or(&"")) {
             tests.push(TestResult { name: name.to_owned(), outcome: Outcome::Failed, message: String::new() });
         } else if let Some(test) = tests.last_mut() {
             test.message.extend([line, "\n"]);
@@ -38,7 +44,7 @@ mod tests {
     #[test]
     fn a_class_can_fail_as_a_whole() {
         let text = "--- a.BTest\nError: no database\n--- B.java\n--- Expected\n--- a.CTest::one\n";
-        assert!(is_failing_tests(text));
+        assert!(is_failing_tests(text) && is_failing_tests("--- Carts\nInitError\n"));
         assert_eq!(read(text).iter().map(|test| &*test.name).collect::<Vec<_>>(), ["a.BTest", "a.CTest::one"]);
     }
 
