@@ -80,7 +80,7 @@ export async function screens(_: Browser, url: string, [scratch = "", model = ""
     // A profile in memory has no room for the image model.
     const context = await chromium.launchPersistentContext(path.join(own, "profile"), { ...launchOptions, serviceWorkers: "block", viewport: { width: 1440, height: 900 } });
     try {
-      await measure(await context.newPage(), url, app === "many" ? manyScreens(path.join(own, app), N_MANY) : app, model);
+      await measure(await context.newPage(), url, app === "many" ? manyScreens(path.join(own, app), N_MANY) : path.resolve(app), model);
     } finally {
       await context.close();
       rmSync(own, { recursive: true });

@@ -48,7 +48,14 @@ fn example() -> Example {
         ruled_out: vec![place(12), place(30)],
         faults: vec![place(31)],
     };
-    Example { name: "ledger".to_owned(), seed: u64::MAX, include_test_code: true, ignored_tests: vec![], outlook }
+    Example {
+        name: "ledger".to_owned(),
+        seed: u64::MAX,
+        include_test_code: true,
+        ignored_tests: vec![],
+        outlook,
+        ..Example::default()
+    }
 }
 
 /// Links that people have sent must open for good, so these texts never change.
