@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use anyhow::{Context, bail};
-use faultlens_engine::{Files, is_archive};
+use faultlens_engine::{Files, SourceCache, Unpaced, import, is_archive};
 use faultlens_protocol::{InputName, Role};
 use faultlens_syntax::Language;
 use tempfile::TempPath;
@@ -90,6 +90,25 @@ impl<'a> Overlap<'a> {
             Role::Screens => "one of the screens",
         });
         what.map_or(Ok(()), |what| Err(refusal(output, what)))
+    }
+}
+
+/// [`Overlap`] among many cases, where the file is read alone. Saved results look like settings, so those may go, and
+/// so may a `report.md` that is in no case.
+pub fn check_among_cases(output: &Path, listed: &[Listed]) -> anyhow::Result<()> {
+    if Overlap::find(Some(output), listed, None)?.0.is_none() {
+        return Ok(());
+    }
+    let path = output.canonicalize()?;
+    let is_in_case = path.with_file_name("truth.csv").exists();
+    let inner = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    let name = InputName { root: "case".to_owned(), inner };
+    let input = Listed { name: name.clone(), size: path.metadata()?.len(), path }.into();
+    let files = futures::executor::block_on(import(vec![input], &SourceCache::default(), &Unpaced))?;
+    match files.evidence_in(&name) {
+        Some(Role::Source) => Ok(()),
+        Some(Role::Report) if !is_in_case => Ok(()),
+        _ => Ok(Overlap(Some((output, name))).check(&files)?),
     }
 }
 

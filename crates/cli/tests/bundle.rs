@@ -152,6 +152,11 @@ fn a_result_replaces_no_input_and_is_none() {
         assert_eq!(run(top, &format!("locate . --format markdown --output {name}")).0, 2, "{name}");
         assert_eq!(fs::read_to_string(top.join(name)).unwrap(), text);
     }
+    for name in ["report.md", "truth.csv", "junit.xml"] {
+        let (code, _, errors) = run(top, &format!("evaluate . --output {name}"));
+        assert!(code == 2 && errors.contains("would be replaced"), "{name}: {errors}");
+    }
+    (0..2).for_each(|_| drop(result(top, "evaluate . --format csv --output scores.csv")));
     assert_eq!(run(top, "locate a.py --report report.md --output report.md").0, 2);
     let before = run(top, "locate . --format json");
     assert!(before.2.contains("The bug report is ") && before.2.contains("/report.md"), "{}", before.2);

@@ -91,6 +91,7 @@ pub fn run(arguments: Arguments) -> anyhow::Result<()> {
     arguments.format.check(&arguments.tables)?;
     [&arguments.save, &arguments.output].into_iter().flatten().try_for_each(|path| output::check(path, Kind::Other))?;
     let files = disk::list(&arguments.paths)?;
+    arguments.save.iter().chain(&arguments.output).try_for_each(|path| output::check_among_cases(path, &files))?;
     if screens::is_meant(&arguments.methods, &files) {
         return screens::run(&arguments, files);
     }
