@@ -17,6 +17,7 @@ mod rankings;
 mod reports;
 mod screen_files;
 mod screens_to_code;
+mod screens_view;
 mod sharing;
 mod strays;
 mod support;
