@@ -7,10 +7,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use faultlens_core::{limits, paths};
-use faultlens_engine::{Bytes, Input, is_fixture, is_worth_opening};
+use faultlens_engine::{Bytes, Input, is_code, is_fixture, is_test_data, is_worth_opening};
 use faultlens_formats::{HEAD_BYTES, read_text};
 use faultlens_project::{Folder, GITIGNORE, Kind, Use};
 use faultlens_protocol::InputName;
+use faultlens_screens::Hierarchy;
 use futures::FutureExt;
 
 use crate::terminal;
@@ -25,6 +26,13 @@ pub struct Listed {
 impl From<Listed> for Input {
     fn from(Listed { name, path, size }: Listed) -> Self {
         Self { name, size, open: async move { Ok(Box::new(File::open(path)?) as Box<dyn Bytes>) }.boxed_local() }
+    }
+}
+
+impl Listed {
+    /// Whether it holds the hierarchy of an app's screen.
+    pub fn is_dump(&self) -> bool {
+        head_of(&self.path).is_ok_and(|head| Hierarchy::is_dump(&self.name.inner, &head))
     }
 }
 
@@ -49,9 +57,12 @@ pub fn list(given: &[PathBuf]) -> anyhow::Result<Vec<Listed>> {
         anyhow::ensure!(!files.is_empty(), "{} holds no file to read. Name the project's folder.", given.display());
         files.retain(|file| !taken.contains(&file.path));
         if !inner_roots.is_empty() {
-            let is_test_data =
-                |name: &InputName| is_fixture(name) && matches!(Kind::of(&name.inner), Kind::Data | Kind::Structured);
-            let read = files.iter().filter(|file| is_worth_opening(&file.name.inner) && !is_test_data(&file.name));
+            let has_code = files.iter().any(|file| is_code(&file.name.inner));
+            let is_passed_over = |file: &Listed| {
+                matches!(Kind::of(&file.name.inner), Kind::Data | Kind::Structured)
+                    && (is_fixture(&file.name) || (is_test_data(&file.name) && file.is_dump() && has_code))
+            };
+            let read = files.iter().filter(|file| is_worth_opening(&file.name.inner) && !is_passed_over(file));
             taken.extend(read.map(|file| file.path.clone()));
         }
         let whole = if given.file_name().is_some() { std::path::absolute(given)? } else { real.clone() };

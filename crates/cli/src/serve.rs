@@ -11,7 +11,6 @@ use std::path::PathBuf;
 use anyhow::{Context, anyhow};
 use faultlens_engine::{Surroundings, is_archive, is_code, is_worth_opening};
 use faultlens_project::{Kind, may_be_screenshot};
-use faultlens_screens::Hierarchy;
 use tiny_http::{Header, Request, Response, ResponseBox, Server};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
@@ -135,10 +134,8 @@ fn answer(request: &Request, site: &Site, case: Option<&Case<'_>>) -> ResponseBo
 
 /// The pictures that may be screenshots. A project's others stay behind.
 fn screenshots(files: &[Listed]) -> impl Iterator<Item = &Listed> {
-    let is_dump = |file: &&Listed| {
-        matches!(Kind::of(&file.name.inner), Kind::Structured | Kind::Data)
-            && disk::head_of(&file.path).is_ok_and(|head| Hierarchy::is_dump(&head))
-    };
+    let is_dump =
+        |file: &&Listed| matches!(Kind::of(&file.name.inner), Kind::Structured | Kind::Data) && file.is_dump();
     let pictures: Vec<_> = files.iter().filter(|file| may_be_screenshot(&file.name.inner)).collect();
     let dumps = files.iter().filter(|_| !pictures.is_empty()).filter(is_dump).map(|it| &*it.name.inner).collect();
     let has_code = files.iter().any(|file| is_code(&file.name.inner));

@@ -62,6 +62,27 @@ fn screens_go_by_stem_and_components_by_position() {
 }
 
 #[test]
+fn a_screen_goes_by_its_file_or_by_an_end_that_no_other_has() {
+    let bugs = bugs();
+    write(bugs.path(), "all/a.py", "password = 1\n");
+    for name in ["2/screens/login", "2/screens/login.xml"] {
+        assert_eq!(ranking(&bugs, &format!("all --query password --screen {name}")), json!([2, 1]));
+        let (code, _, err) = faultlens(&bugs, &format!("locate all --report all/1/report.md --screen {name}"));
+        assert!(code == Some(0) && !err.contains("warning"), "{err}");
+    }
+    assert_eq!(faultlens(&bugs, "screens all --query password --screen login").0, Some(2));
+}
+
+#[test]
+fn captures_that_are_passed_over_are_counted_and_can_be_given_directly() {
+    let bugs = bugs();
+    write(bugs.path(), "app/a.py", "x = 1\n");
+    write(bugs.path(), "app/tests/ui/a.xml", "<hierarchy rotation='0'><Button text='Save'/></hierarchy>");
+    assert!(faultlens(&bugs, "screens app --query save").2.contains("1 file passed over"));
+    assert_eq!(ranking(&bugs, "app app/tests/ui --query save"), json!(["a"]));
+}
+
+#[test]
 fn the_report_gives_the_sentences_and_the_user_can_choose_others() {
     let bugs = bugs();
     let listed = "*   1  The password is shown\n    2  Open the notes.\n*   3  The field is readable.\n";

@@ -48,6 +48,9 @@ fn mistakes_are_named() {
         ("locate @ --screens-by sentence", 1, "Agree to it with --download"),
     ] {
         let found = run(folder.path(), line);
-        assert!(found.0 == code && found.1.contains(cause), "{line}: {found:?}");
+        assert!(
+            found.0 == code && found.1.contains(cause) && !found.1.contains("all of them count"),
+            "{line}: {found:?}"
+        );
     }
 }

@@ -61,7 +61,7 @@ pub use faultlens_git::ReadAt;
 pub use faultlens_protocol as protocol;
 pub use history::History;
 pub use import::{Bytes, Files, Input, SourceCache, import, is_archive, is_fixture, is_worth_opening, read_report};
-pub use import::{Claim, Surroundings, is_code, seek_target};
+pub use import::{Claim, Surroundings, is_code, is_test_data, seek_target};
 pub use pace::{Cancelled, Pace, Unpaced};
 pub use rankers::blend::{BLEND, BLEND_WITHOUT_SCREENS};
 pub use rankers::screens::SCREENS;

@@ -61,7 +61,22 @@ impl Element<'_> {
 }
 
 fn resolve(raw: &str) -> Cow<'_, str> {
-    unescape(raw).unwrap_or(raw.into())
+    unescape(raw).unwrap_or_else(|_| resolve_singly(raw).into())
+}
+
+/// Leaves only the bad references as they are. Android writes an emoji as references to its two UTF-16 surrogates.
+fn resolve_singly(raw: &str) -> String {
+    let mut units = Vec::new();
+    for piece in raw.split_inclusive(';') {
+        let (plain, reference) = piece.split_at(piece.rfind('&').unwrap_or(piece.len()));
+        units.extend(plain.encode_utf16());
+        let digits = reference.strip_prefix("&#").and_then(|it| it.strip_suffix(';')).unwrap_or_default();
+        match digits.strip_prefix('x').map_or_else(|| digits.parse(), |hex| u16::from_str_radix(hex, 16)) {
+            Ok(surrogate @ 0xd800..=0xdfff) => units.push(surrogate),
+            _ => units.extend(unescape(reference).unwrap_or(reference.into()).encode_utf16()),
+        }
+    }
+    String::from_utf16_lossy(&units)
 }
 
 /// The name of a document's root element, if the text starts like XML.

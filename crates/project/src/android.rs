@@ -29,7 +29,7 @@ pub fn android_resource(path: &str) -> Option<(&str, &str)> {
 
 /// Whether a folder is named as one of captured screens is.
 pub fn is_screens_folder(name: &str) -> bool {
-    lists("screens screenshots", &name.to_lowercase())
+    lists("captures screens screenshots", &name.to_lowercase())
 }
 
 /// Whether the file at a path is a PNG or JPEG, and no artwork.

@@ -13,7 +13,7 @@ const BINARY: &str = "7z a aar apk avif bin bmp bz2 class dll doc docx dylib ear
 /// Extensions of data, logs, generated files and credentials.
 const DATA: &str = "arff asc bak cov coverage coverprofile crt csv dat db diff dump env err faultlens gcov geojson \
     golden har info ipynb jsonl key lcov lock lockfile log map ndjson orig out output patch pem po pot ppk rej resolved sarif \
-    ser sln snap sqlite sum svg tcm tfstate tfvars tmp trace trx tsv";
+    ser sln snap sqlite sum svg tcm tfstate tfvars tmp trace trx tsv uix";
 const PROSE: &str = "adoc apt asciidoc bib markdown md mdx org pod rdoc rst rtf tex text txt";
 /// Extensions of formats that hold settings as often as data.
 const STRUCTURED: &str = "htm html json xml yaml yml";

@@ -1,4 +1,4 @@
-//! What is worth finding among ignored files: the results of test and coverage tools.
+//! What is worth finding among ignored files: the results of test and coverage tools, and dumps of screens.
 
 use faultlens_core::paths;
 
@@ -9,7 +9,8 @@ use crate::kind::{lists, name_and_extension};
 const FOLDER_SIGNS: &str = "cov faultlens gzoltar jacoco junit nextest per-test report result sfl";
 const FILE_SIGNS: &str = "barinel cobertura cov dstar issue jaccard jacoco junit matrix ochiai op2 outcome ranking \
     report result spectra tarantula test truth";
-const EXTENSIONS: &str = "info out tcm trx";
+const DUMP_SIGNS: &str = "dump hierarchy";
+const EXTENSIONS: &str = "info out tcm trx uix";
 /// Where builds put copies of a project's own test data.
 const COPIES: &str = "classes resources test-classes";
 
@@ -30,8 +31,12 @@ pub(crate) fn is_build_within_build(name: &str) -> bool {
 /// `folder_says_so` is whether the file lies in a folder of results.
 pub(crate) fn may_be_result(name: &str, folder_says_so: bool) -> bool {
     let (_, extension) = name_and_extension(name);
+    let is_dump = extension == "xml" && has_sign(name, DUMP_SIGNS);
     matches!(Kind::of(name), Kind::Data | Kind::Structured | Kind::Bare)
-        && (has_sign(name, FILE_SIGNS) || lists(EXTENSIONS, &extension) || (folder_says_so && extension != "html"))
+        && (has_sign(name, FILE_SIGNS)
+            || is_dump
+            || lists(EXTENSIONS, &extension)
+            || (folder_says_so && extension != "html"))
 }
 
 /// Whether a path inside a project is worth reading even if it is ignored.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use faultlens_core::paths::{ends_with, normalize};
 use faultlens_core::wording::{count, number, some_of};
 use faultlens_core::{Diagnostic, limits};
 use foldhash::HashMap;
@@ -103,9 +104,20 @@ impl App {
         &self.screens
     }
 
-    /// The index of the screen with this id.
-    pub fn find(&self, id: &str) -> Option<usize> {
-        self.screens.binary_search_by(|screen| screen.id.as_str().cmp(id)).ok()
+    /// The index of the screen that a name stands for: its id, or an end of that which no other has. The file's
+    /// extension may follow.
+    pub fn find(&self, name: &str) -> Option<usize> {
+        let exact = |id: &str| self.screens.binary_search_by(|screen| screen.id.as_str().cmp(id)).ok();
+        let by_end = |end: &str| {
+            let mut fitting = (0..self.screens.len()).filter(|&idx| ends_with(&self.screens[idx].id, end));
+            fitting.next().filter(|_| fitting.next().is_none())
+        };
+        exact(name).or_else(|| {
+            let name = normalize(name);
+            let is_extension = |end: &str| ["jpeg", "jpg", "png", "txt", "uix", "xml"].contains(&&*end.to_lowercase());
+            let stem = name.rsplit_once('.').filter(|it| is_extension(it.1)).map(|it| it.0);
+            [&*name].into_iter().chain(stem).find_map(|it| exact(it).or_else(|| by_end(it)))
+        })
     }
 
     /// Whether there is no screen.

@@ -15,8 +15,9 @@ const REMAKE: &str = "Capture the screen again: `adb shell uiautomator dump`, th
 /// Elements that are no views. `uiautomator dump --windows` writes the first three.
 const WRAPPERS: [&str; 5] = ["displays", "display", "window", "hierarchy", "AppiumAUT"];
 
-/// How the lines start that adb and some devices print before a dump.
-const CHATTER: [&str; 3] = ["* daemon ", "WARNING: linker: ", "java.io.FileNotFoundException: /data/system/theme"];
+/// How the lines start that adb and some devices are known to print before a dump.
+const CHATTER: [&str; 4] =
+    ["* daemon ", "adb server ", "WARNING: linker: ", "java.io.FileNotFoundException: /data/system/theme"];
 
 /// uiautomator's last words, in its own spelling. They are all there is if the dump went to a file on the device.
 const DUMPED: &str = "UI hierchary dumped to:";
@@ -25,15 +26,29 @@ const DUMPED: &str = "UI hierchary dumped to:";
 const FAILURES: [&str; 2] = ["ERROR: could not get idle state", "ERROR: null root node returned"];
 
 impl Hierarchy {
-    /// Whether a file that starts with these bytes is a dump, or what a failed attempt at one leaves.
-    pub fn is_dump(head: &[u8]) -> bool {
+    /// Whether a file has the extension that the tools give a dump.
+    pub fn is_named_as_dump(path: &str) -> bool {
+        let path = path.to_lowercase();
+        [".xml", ".uix"].iter().any(|extension| path.trim_end_matches(".gz").ends_with(extension))
+    }
+
+    /// Whether a file that starts with these bytes is a dump. Under a dump's name, any lines may come first, and what
+    /// a failed attempt leaves counts too. Under another, that is a text which quotes a dump or an error.
+    pub fn is_dump(path: &str, head: &[u8]) -> bool {
         let Ok(head) = read_text(head) else { return false };
-        let head = after_chatter(&head);
-        match xml::root_element(head).as_deref() {
-            Some("hierarchy") => ["rotation=", "<node", "bounds="].iter().any(|mark| head.contains(mark)),
-            Some("displays") => head.contains("<hierarchy"),
-            Some(root) => root == "AppiumAUT" || root == "XCUIElementTypeApplication",
-            None => failure(head).is_some(),
+        if Self::is_named_as_dump(path) {
+            return Self::is_in(&head) || failure(after_chatter(&head)).is_some();
+        }
+        CHATTER.iter().chain(&["<", DUMPED]).any(|start| head.trim_start().starts_with(start)) && Self::is_in(&head)
+    }
+
+    /// Whether a text is a dump, but for any lines before it.
+    pub fn is_in(text: &str) -> bool {
+        let text = after_chatter(text);
+        match xml::root_element(text).as_deref() {
+            Some("hierarchy") => ["rotation=", "<node", "bounds="].iter().any(|mark| text.contains(mark)),
+            Some("displays") => text.contains("<hierarchy"),
+            root => matches!(root, Some("AppiumAUT" | "XCUIElementTypeApplication")),
         }
     }
 
@@ -50,7 +65,7 @@ impl Hierarchy {
         if let Some(failure) = failure(document) {
             return Err(failure);
         }
-        if !Self::is_dump(document.as_bytes()) {
+        if !Self::is_in(document) {
             return Err(Diagnostic::error("The file is not a dump from uiautomator or Appium.", REMAKE));
         }
         let n_skipped = text[..text.len() - document.len()].matches('\n').count() as u64;
@@ -93,13 +108,18 @@ impl Hierarchy {
     }
 }
 
+/// The text from the first line that opens a document, or else from uiautomator's message.
 fn after_chatter(text: &str) -> &str {
     let text = text.trim_start();
-    if !CHATTER.iter().chain([&DUMPED]).any(|start| text.starts_with(start)) {
+    if text.starts_with('<') {
         return text;
     }
-    let starts = ["<?xml", "<hierarchy", DUMPED].into_iter().chain(FAILURES);
-    starts.filter_map(|start| text.find(start)).next().map_or(text, |at| &text[at..])
+    let line_with = |starts: &[&str]| {
+        let mut rests = [text].into_iter().chain(text.match_indices('\n').map(|(at, _)| &text[at + 1..]));
+        rests.find(|rest| starts.iter().any(|start| rest.starts_with(start)))
+    };
+    let document = line_with(&["<?xml", "<hierarchy", "<displays", "<AppiumAUT"]);
+    document.or_else(|| line_with(&FAILURES)).or_else(|| line_with(&[DUMPED])).unwrap_or(text)
 }
 
 fn failure(text: &str) -> Option<Diagnostic> {

@@ -15,10 +15,17 @@ fn without_extension(path: &str) -> &str {
     parts.map(|parts| parts.0).filter(|start| !start.is_empty()).unwrap_or(path)
 }
 
-/// The name by which a dump and an image can pair: `Login.xml`, `login-dump.xml` and `screen_login.png` have one.
+/// The name by which a dump and an image can pair: `Login.xml`, `login-dump.xml` and `screen_login.png` have one,
+/// and so have `dump1.xml` and `screen1.png`.
 pub fn pairing_name(path: &str) -> String {
-    let stem = stem(path).to_lowercase();
-    let words = stem.split(['-', '_', ' ', '.']).filter(|word| !word.is_empty() && !HALVES.contains(word));
+    let mut spaced = String::new();
+    for c in stem(path).to_lowercase().chars() {
+        if spaced.ends_with(|last: char| last.is_ascii_digit() != c.is_ascii_digit()) {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+    }
+    let words = spaced.split(['-', '_', ' ', '.']).filter(|word| !word.is_empty() && !HALVES.contains(word));
     words.collect::<Vec<_>>().join("-")
 }
 
@@ -69,6 +76,7 @@ mod tests {
         let dumps = ["a/1.xml", "b/1.xml", "screens/home.xml", "window_dump.xml", "3-ui-dump.xml", "alone.xml"];
         let images = ["b/1.png", "a/1.png", "home_screen.png", "shots/home.jpg", "screen.png", "Screen_3.PNG"];
         assert_eq!(pair(&dumps, &images), [Some(1), Some(0), Some(3), Some(4), Some(5), None]);
+        assert_eq!(pair(&["dump1.xml", "dump12.xml"], &["screen12.jpg", "screen1.jpg"]), [Some(1), Some(0)]);
     }
 
     #[test]

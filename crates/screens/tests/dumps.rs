@@ -15,7 +15,7 @@ const DUMP: &str = r#"<?xml version='1.0' encoding='UTF-8' standalone='yes' ?><h
 </node></hierarchy>"#;
 
 fn read(text: &str) -> Hierarchy {
-    assert!(Hierarchy::is_dump(text.as_bytes()));
+    assert!(Hierarchy::is_dump("a.xml", text.as_bytes()));
     Hierarchy::read(text.as_bytes()).expect("it is whole")
 }
 
@@ -46,12 +46,14 @@ fn what_adb_and_powershell_add_changes_nothing() {
         format!("java.io.FileNotFoundException: /data/system/theme_config/a.xml\n\tat A.<init>(A.java:1)\n{piped}");
     let windows =
         DUMP.replace("<hierarchy", "<displays><display><window><hierarchy") + "</window></display></displays>";
-    for text in [&piped, &first_run, &themed, &windows] {
+    let mismatch = format!("adb server version (40) doesn't match this client (41); killing...\n{first_run}");
+    assert!(Hierarchy::is_dump("a.txt", mismatch.as_bytes()));
+    for text in [&piped, &first_run, &themed, &windows, &mismatch, &format!("Any other\nwords\n{DUMP}")] {
         assert_eq!(read(text), read(DUMP));
     }
     let redirected = format!("\u{feff}{}", piped.replace('\n', "\r\n"));
     let redirected: Vec<u8> = redirected.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert!(Hierarchy::is_dump(&redirected[..301]));
+    assert!(Hierarchy::is_dump("a.txt", &redirected[..301]));
     assert_eq!(Hierarchy::read(&redirected[..]).unwrap(), read(DUMP));
 }
 
@@ -88,9 +90,19 @@ fn an_activity_goes_by_its_class() {
 #[test]
 fn other_files_are_no_dumps() {
     let quoted = format!("The screen is wrong:\n{DUMP}");
-    for text in ["", "<LinearLayout/>", "<hierarchy><class/></hierarchy>", "* daemon crashes at start", &quoted] {
-        assert!(!Hierarchy::is_dump(text.as_bytes()), "{text}");
+    for text in ["", "<LinearLayout/>", "<hierarchy><class/></hierarchy>", "* daemon crashes at start"] {
+        assert!(!Hierarchy::is_dump("a.xml", text.as_bytes()), "{text}");
     }
+    for text in [&*quoted, "ERROR: could not get idle state.\n"] {
+        assert!(!Hierarchy::is_dump("a.txt", text.as_bytes()) && Hierarchy::is_dump("A.UIX", text.as_bytes()));
+    }
+}
+
+#[test]
+fn emoji_come_as_references_to_surrogates() {
+    let text = "Tom &amp; Jerry &#55357;&#56832;&#xD83D;&#xDE00; &#55357; &odd; & co";
+    let hierarchy = read(&DUMP.replace("Scrolled away", text).replace("[0,0][0,0]", "[0,0][9,9]"));
+    assert_eq!(hierarchy.component(1).unwrap().text, "Tom & Jerry 😀😀 \u{fffd} &odd; & co");
 }
 
 #[test]

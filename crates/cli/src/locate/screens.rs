@@ -1,12 +1,12 @@
 //! The flags that say which of an app's screens lead to the code.
 
 use anyhow::anyhow;
-use faultlens_core::wording::some_of;
 use faultlens_engine::Analysis;
 use faultlens_protocol::{ModelRanking, ScreenOptions};
-use faultlens_screens::{Combine, Question, Target};
+use faultlens_screens::{App, Combine, Question, Target};
 
 use crate::models::{self, Models};
+use crate::screens::find;
 use crate::screens::ranker::{Choice, Ranker};
 use crate::terminal::BadUsage;
 
@@ -46,6 +46,14 @@ impl Flags {
             options.sentences = Some(self.sentences.clone());
         }
         options.combine = self.combine.map(|it| it.id().to_owned()).or(options.combine.take());
+    }
+
+    /// Puts the screen's id for the name that was typed. An unknown one is left for [`Self::check`] alone to report.
+    /// Returns whether that changes the options.
+    pub fn settle(&self, app: &App, options: &mut ScreenOptions) -> bool {
+        let Some(name) = &self.screen else { return false };
+        options.screen = app.find(name).map(|idx| app.screens()[idx].id.clone());
+        options.screen != self.screen
     }
 
     /// The answers of the method that is asked for: to the whole question, and to each sentence, as some recipes want.
@@ -92,10 +100,7 @@ impl Flags {
             return Err(BadUsage("the case has no screens. Add the app's hierarchy dumps.".to_owned()));
         }
         let Some(name) = &self.screen else { return Ok(()) };
-        let Some(screen) = app.find(name).map(|idx| &app.screens()[idx]) else {
-            let names: Vec<_> = app.screens().iter().map(|screen| &screen.id).collect();
-            return Err(BadUsage(format!("there is no screen `{name}`. The screens are {}.", some_of(&names))));
-        };
+        let screen = &app.screens()[find(app, name)?];
         match (&screen.hierarchy, self.component) {
             (None, _) => Err(BadUsage(format!("`{name}` is only a screenshot. It takes a dump to lead to code."))),
             (Some(hierarchy), Some(position)) if hierarchy.component(position as usize).is_none() => {

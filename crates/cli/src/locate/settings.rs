@@ -140,6 +140,9 @@ impl Settings {
         let files = import(files.into_iter().map(Input::from).collect(), &SourceCache::default(), &spinner).await?;
         let mut marks = self.over(files.marks().cloned().unwrap_or_default(), options);
         let mut analysis = Analysis::new(Case::assemble(&files, &marks.options));
+        if self.screens.settle(analysis.app(), &mut marks.options.screens) {
+            analysis = Analysis::new(Case::assemble(&files, &marks.options));
+        }
         if let Some(answers) = self.screens.ask_models(&analysis, marks.options.screens.screen.as_deref())? {
             marks.options.screens.by_model = answers;
             analysis = Analysis::new(Case::assemble(&files, &marks.options));

@@ -39,7 +39,7 @@ pub struct Arguments {
     /// How several sentences are used: join, first or average [default: join]
     #[arg(long, value_name = "HOW")]
     combine: Option<Combine>,
-    /// Rank the components of this screen, which is named by its file's stem
+    /// Rank the components of this screen, which is named by its file, with folders where names clash
     #[arg(long, value_name = "ID")]
     screen: Option<String>,
     /// How to rank [default: the fusion of the models on this machine, or lexical if there is none]
@@ -60,7 +60,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     arguments.output.iter().try_for_each(|path| output::check(path, Kind::Other))?;
-    let analysis = read(arguments)?;
+    let (analysis, n_passed) = read(arguments)?;
     let sentences = faultlens_screens::sentences(analysis.report_text().unwrap_or_default());
     let question = question(arguments, &analysis, &sentences)?;
     if arguments.list_sentences {
@@ -68,7 +68,7 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
         print::sentences(&sentences, &question, arguments.format, &mut out)?;
         return Ok(out.flush()?);
     }
-    let target = target(analysis.app(), arguments.screen.as_deref())?;
+    let target = target(analysis.app(), arguments.screen.as_deref(), n_passed)?;
     let mut ranking = rank(arguments, analysis.app(), &question, target)?;
     if !ranking.entries.iter().any(|entry| entry.is_matched) {
         complain("warning: Nothing shares a word with the description, so the order says nothing. Try a model.");
@@ -81,7 +81,8 @@ pub fn run(arguments: &Arguments) -> anyhow::Result<()> {
     Ok(out.flush()?)
 }
 
-fn read(arguments: &Arguments) -> anyhow::Result<Analysis> {
+/// The case, and how many dumps and pictures were passed over.
+fn read(arguments: &Arguments) -> anyhow::Result<(Analysis, usize)> {
     let report = arguments.report.as_deref().map(report::read).transpose()?;
     let listed = disk::list(&arguments.paths)?;
     let overlap = Overlap::find(arguments.output.as_deref(), &listed, arguments.report.as_deref())?;
@@ -94,7 +95,7 @@ fn read(arguments: &Arguments) -> anyhow::Result<Analysis> {
     }
     let analysis = Analysis::new(Case::assemble(&files, &options));
     analysis.summary().screen_diagnostics().for_each(complain);
-    Ok(analysis)
+    Ok((analysis, files.n_passed_captures))
 }
 
 fn question(arguments: &Arguments, analysis: &Analysis, sentences: &[Sentence]) -> anyhow::Result<Question> {
@@ -123,15 +124,26 @@ fn question(arguments: &Arguments, analysis: &Analysis, sentences: &[Sentence]) 
     Ok(question)
 }
 
-fn target(app: &App, screen: Option<&str>) -> anyhow::Result<Target> {
+/// The screen that `--screen` names.
+pub fn find(app: &App, name: &str) -> Result<usize, BadUsage> {
+    app.find(name).ok_or_else(|| {
+        let ids: Vec<_> = app.screens().iter().map(|screen| &screen.id).collect();
+        BadUsage(format!("there is no screen `{name}`. There are {}.", some_of(&ids)))
+    })
+}
+
+fn target(app: &App, screen: Option<&str>, n_passed: usize) -> anyhow::Result<Target> {
+    if app.is_empty() && n_passed > 0 {
+        let passed = count(n_passed, "file");
+        bail!(
+            "there is no screen, with {passed} passed over as test data or artwork. Give any captures directly, by their own paths."
+        );
+    }
     if app.is_empty() {
         bail!("there is no screen. Give XML dumps from uiautomator or Appium, or PNG or JPEG screenshots.");
     }
     let Some(id) = screen else { return Ok(Target::Screens) };
-    let Some(idx) = app.find(id).or_else(|| app.find(id.rsplit_once('.')?.0)) else {
-        let ids: Vec<_> = app.screens().iter().map(|screen| &screen.id).collect();
-        bail!(BadUsage(format!("there is no screen `{id}`. There are {}.", some_of(&ids))));
-    };
+    let idx = find(app, id)?;
     match &app.screens()[idx].hierarchy {
         None => bail!("the screen `{id}` is a screenshot alone, and its components are in its dump. Add that."),
         Some(hierarchy) if hierarchy.components().next().is_none() => bail!("the screen `{id}` shows no component."),

@@ -128,7 +128,10 @@ impl Bundle {
         bundle.parts.push((RESULTS.to_owned(), Part::Text(results(analysis, &machine))));
         bundle.notes.extend(left_out);
         bundle.notes.extend((summary.has_screens() && !extras.screens).then(|| {
-            let cause = "The app's screens are left out, as they can show personal data. Ranks differ without them.";
+            let cause = match case.evidence.has_dumps() {
+                true => "The app's screens are left out, as they can show personal data. Ranks differ without them.",
+                false => "Screenshots are left out, as they can show personal data.",
+            };
             Diagnostic::note(cause, "To take them in, tick them on the page, or pass `--with-screens`.")
         }));
         Ok(bundle)

@@ -1,13 +1,13 @@
 //! Pairs the dumps and screenshots of a case, and takes in the resources that only they need.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use faultlens_core::wording::{clip, count};
-use faultlens_core::{Diagnostic, Severity};
+use faultlens_core::{Diagnostic, Severity, paths};
 use faultlens_project::android_resource;
-use faultlens_protocol::{Options, Role};
-use faultlens_screens::{App, Screen, pairing_name};
+use faultlens_protocol::{InputName, Options, Role};
+use faultlens_screens::{App, Screen};
 
 use super::{CaseEvidence, Review};
 use crate::import::{Files, Parsed, Resource, files_of};
@@ -15,8 +15,13 @@ use crate::import::{Files, Parsed, Resource, files_of};
 pub(super) fn find(files: &Files, options: &Options, review: &mut Review) -> Arc<App> {
     let (dumps, mut screenshots) = (files_of!(files, Dump), files_of!(files, Screenshot));
     // A folder that is given beside the project that holds it brings its pictures twice.
-    let mut seen = HashSet::new();
-    screenshots.retain(|&(name, picture)| seen.insert((pairing_name(name.file_name()), picture)));
+    let mut seen: HashMap<_, Vec<&InputName>> = HashMap::new();
+    let holds = |a: &InputName, b: &InputName| a.root != b.root && paths::ends_with(&a.to_string(), &b.to_string());
+    screenshots.retain(|&(name, picture)| {
+        let alike = seen.entry((name.file_name(), picture)).or_default();
+        alike.push(name);
+        !alike.iter().any(|other| holds(name, other) || holds(other, name))
+    });
     let Some(&first) = dumps.iter().map(|it| &it.0).chain(screenshots.iter().map(|it| &it.0)).next() else {
         return Arc::default();
     };

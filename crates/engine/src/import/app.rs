@@ -1,12 +1,13 @@
 //! An app's hierarchy dumps, screenshots and resources among the files.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 use std::sync::{Arc, OnceLock};
 
 use faultlens_core::wording::{count, megabytes, number};
-use faultlens_core::{Diagnostic, limits};
+use faultlens_core::{Diagnostic, Severity, limits, paths};
 use faultlens_formats::read_text;
-use faultlens_project::{Kind, Use, android_resource};
+use faultlens_project::{Kind, Use, android_resource, is_screens_folder};
 use faultlens_protocol::{InputName, Role};
 use faultlens_screens::code::Markup;
 use faultlens_screens::{Hierarchy, Screenshot};
@@ -16,7 +17,7 @@ use super::capped::Capped;
 use super::importer::Importer;
 use super::listing::Wanted;
 use super::screenshots::{Claim, Surroundings, is_code};
-use super::{Content, Parsed, data, files_of, is_test_data};
+use super::{Content, Parsed, files_of, is_test_data};
 
 /// A picture with a shorter side is an icon or a badge.
 const SHORTEST_SIDE: u32 = 200;
@@ -47,6 +48,8 @@ impl Resource {
 pub(super) struct Gallery {
     pictures: Vec<Wanted>,
     has_code: bool,
+    /// Empty files with a dump's extension.
+    blanks: Vec<InputName>,
     pub(super) readme: String,
 }
 
@@ -54,8 +57,8 @@ impl Gallery {
     /// Takes the pictures out of the list.
     pub(super) fn new(wanted: &mut Vec<Wanted>) -> Self {
         let pictures: Vec<_> = wanted.extract_if(.., |file| file.usage == Use::Picture).collect();
-        let has_code = !pictures.is_empty() && wanted.iter().any(|file| is_code(&file.name.inner));
-        Self { pictures, has_code, readme: String::new() }
+        let has_code = wanted.iter().any(|file| is_code(&file.name.inner));
+        Self { pictures, has_code, ..Self::default() }
     }
 
     pub(super) fn wants_as_readme(&self, name: &InputName) -> bool {
@@ -79,10 +82,12 @@ fn too_many(pictures: &[(Wanted, Claim)], most: usize, most_bytes: u64) -> Optio
 impl Importer<'_> {
     /// Those of the gallery that are screenshots, in the order of their listing.
     pub(super) fn choose_screenshots(&mut self) -> Vec<(Wanted, Claim)> {
-        let Gallery { pictures, has_code, readme } = std::mem::take(&mut self.gallery);
+        let pictures = std::mem::take(&mut self.gallery.pictures);
         let dumps = files_of!(self.files, Dump).into_iter().map(|(name, _)| &*name.inner).collect();
         let paths: Vec<_> = pictures.iter().map(|file| &*file.name.inner).collect();
-        let claims = Surroundings { dumps, has_code, readme: &readme }.claims(&paths);
+        let claims =
+            Surroundings { dumps, has_code: self.gallery.has_code, readme: &self.gallery.readme }.claims(&paths);
+        self.files.n_passed_captures += claims.iter().filter(|claim| claim.is_none()).count();
         let claimed = pictures.into_iter().zip(claims).filter_map(|(file, claim)| Some((file, claim?)));
         let (mut guessed, mut chosen): (Vec<_>, Vec<_>) = claimed.partition(|it| it.1 == Claim::Guessed);
 
@@ -104,23 +109,60 @@ impl Importer<'_> {
     pub(super) fn read_screenshot(&mut self, name: &InputName, claim: Claim, reader: &mut dyn Read) {
         let mut bytes = Vec::new();
         let read = Capped::new(reader, limits::SCREENSHOT_BYTES).read_to_end(&mut bytes);
-        let is_icon = |(width, height): (u32, u32)| width.min(height) < SHORTEST_SIDE || width == height;
+        // A watch's screen is square too, but not in the sizes of icons.
+        let is_icon = |(width, height): (u32, u32)| {
+            width.min(height) < SHORTEST_SIDE
+                || (width == height && (width.is_power_of_two() || claim == Claim::Guessed))
+        };
         let is_meant = claim == Claim::Paired || (claim == Claim::Placed && Screenshot::is_image(&bytes));
         match read.map_err(Diagnostic::from).and_then(|_| Screenshot::read(bytes)) {
             Ok(picture) if claim == Claim::Paired || name.inner.is_empty() || !is_icon(picture.size()) => {
                 self.files.insert(name.clone(), Content::Screenshot(picture), vec![]);
             }
-            Err(why) if is_meant => self.files.refuse(name.clone(), Some(Role::Screens), why),
-            _ => {}
+            Err(why) if is_meant => {
+                let severity = if self.is_attachment(name) { Severity::Note } else { why.severity };
+                self.files.refuse(name.clone(), Some(Role::Screens), Diagnostic { severity, ..why });
+            }
+            _ => self.files.n_passed_captures += 1,
+        }
+    }
+
+    /// Whether nothing says that a picture was given as a screen.
+    fn is_attachment(&self, name: &InputName) -> bool {
+        !name.inner.is_empty()
+            && !name.to_string().split('/').any(is_screens_folder)
+            && files_of!(self.files, Dump).is_empty()
+    }
+
+    /// Names the empty files that lie among dumps. The top of a project is no folder of captures.
+    pub(super) fn refuse_blank_dumps(&mut self) {
+        let mut blanks = std::mem::take(&mut self.gallery.blanks);
+        let folders: BTreeSet<_> =
+            files_of!(self.files, Dump).into_iter().map(|it| paths::parent(&it.0.inner)).collect();
+        blanks.retain(|name| {
+            folders.contains(paths::parent(&name.inner)) && (name.inner.contains('/') || !self.gallery.has_code)
+        });
+        for name in blanks {
+            let why = Diagnostic::error("The dump is empty.", "Capture the screen again.");
+            self.files.refuse(name, Some(Role::Screens), why);
         }
     }
 
     /// Reads the file if it is a dump, a picture that was given alone, or a [`Resource`]. Returns whether it is.
     pub(super) fn read_of_app(&mut self, file: &Wanted, head: &[u8], whole: &mut dyn Read) -> bool {
         let name = &file.name;
-        if Hierarchy::is_dump(head) && !is_test_data(name) {
-            let reading = Hierarchy::read(whole).map(|dump| (Content::Dump(Arc::new(dump)), vec![]));
-            data::record(name.clone(), Some(Role::Screens), reading, &mut self.files);
+        if head.trim_ascii().is_empty() && !name.inner.is_empty() && Hierarchy::is_named_as_dump(&name.inner) {
+            self.gallery.blanks.push(name.clone());
+        }
+        let is_dump = Hierarchy::is_dump(name.file_name(), head);
+        if is_dump && self.gallery.has_code && is_test_data(name) {
+            self.files.insert(name.clone(), Content::Unknown, vec![]);
+            self.files.n_passed_captures += 1;
+        } else if is_dump {
+            match Hierarchy::read(whole) {
+                Ok(dump) => self.files.insert(name.clone(), Content::Dump(Arc::new(dump)), vec![]),
+                Err(why) => self.files.refuse(name.clone(), Some(Role::Screens), why),
+            }
         } else if name.inner.is_empty() && Screenshot::is_image(head) {
             self.read_screenshot(name, Claim::Placed, whole);
         } else if file.usage == Use::Any

@@ -59,7 +59,7 @@ pub fn is_fixture(name: &InputName) -> bool {
 }
 
 /// Whether a file may be data of the project's tests.
-pub(crate) fn is_test_data(name: &InputName) -> bool {
+pub fn is_test_data(name: &InputName) -> bool {
     is_fixture(name) || (is_under(name, &["test", "tests"]) && !Format::is_well_known(name.file_name()))
 }
 

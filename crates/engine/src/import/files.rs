@@ -51,12 +51,15 @@ pub struct Files {
     pub(super) shared_lines: SharedLines,
     /// Set if they were read from a bundle: its marks, unless it has none.
     pub(super) bundled: Option<Option<Marks>>,
+    /// How many dumps and pictures were taken for the project's own, and not for screens.
+    pub n_passed_captures: usize,
 }
 
 impl Files {
     /// Adds another drop. A folder that is given again is taken as it is now, and a single file takes the place of
     /// the one file of its name. Where the new file is unusable the earlier one stays, and the diagnostics say so.
     pub fn merge(&mut self, newer: Self) {
+        self.n_passed_captures += newer.n_passed_captures;
         let roots: BTreeSet<_> = newer.files.keys().filter(|it| !it.inner.is_empty()).map(|it| &it.root).collect();
         let place = |root: &String| (root.clone(), renewal::place(root, &newer.inside(root), |it| self.inside(it)));
         let arrivals: BTreeMap<_, _> = roots.into_iter().map(place).collect();
@@ -169,6 +172,7 @@ impl Files {
     /// Takes in what else was read from the same drop.
     pub(super) fn append(&mut self, others: Self) {
         self.files.extend(others.files);
+        self.n_passed_captures += others.n_passed_captures;
     }
 
     pub(super) fn forget(&mut self, name: &InputName) {

@@ -7,6 +7,7 @@ use faultlens_core::{Diagnostic, limits};
 use faultlens_formats::{HEAD_BYTES, read_text};
 use faultlens_project::{Kind, Use, is_written_by_hand};
 use faultlens_protocol::{InputName, Role};
+use faultlens_screens::Hierarchy;
 use faultlens_syntax::Language;
 use flate2::read::MultiGzDecoder;
 
@@ -67,6 +68,7 @@ impl<'a> Importer<'a> {
 
     pub(super) fn finish(mut self) -> Files {
         self.batch.parse_into(&mut self.files, self.cache);
+        self.refuse_blank_dumps();
         self.files
     }
 
@@ -151,6 +153,8 @@ impl<'a> Importer<'a> {
             return self.keep_report(file, report);
         }
         let is_small = code_limit.is_some_and(|limit| head.len() as u64 <= limit) && !report::is_named_as_report(name);
+        // Source enters every bundle, and a dump shows personal data.
+        let text = text.filter(|text| !Hierarchy::is_in(text));
         match text.filter(|text| is_small && is_written_by_hand(text) && (kind != Kind::Bare || text.starts_with("#!")))
         {
             Some(text) => {

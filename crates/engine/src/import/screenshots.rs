@@ -29,9 +29,9 @@ pub enum Claim {
     Guessed,
 }
 
-/// Whether a file makes a project of its folder.
+/// Whether a file makes a project of its folder. A shell script does not, as captures often lie beside their own.
 pub fn is_code(path: &str) -> bool {
-    Kind::of(path) == Kind::Code
+    Kind::of(path) == Kind::Code && ![".bat", ".cmd", ".ps1", ".sh"].iter().any(|end| path.ends_with(end))
 }
 
 fn are_neighbours(a: &str, b: &str) -> bool {
@@ -52,7 +52,9 @@ impl Surroundings<'_> {
         }
         let is_paired = |key: &(&str, String)| {
             dumps.contains(key)
-                || lone_dumps.get(&*key.1).is_some_and(|it| it.iter().any(|it| are_neighbours(it, key.0)))
+                || lone_dumps
+                    .get(&*key.1)
+                    .is_some_and(|it| it.iter().any(|it| !self.has_code || are_neighbours(it, key.0)))
         };
 
         let mut folders: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
@@ -71,7 +73,7 @@ impl Surroundings<'_> {
                 folder.split('/').next().is_some_and(is_screens_folder).then_some(Claim::Guessed)
             };
             for idx in idxs {
-                let is_paired = (is_with_dumps || unpaired.is_some()) && is_paired(&keys[idx]);
+                let is_paired = (is_with_dumps || unpaired.is_some() || !self.has_code) && is_paired(&keys[idx]);
                 claims[idx] = is_paired.then_some(Claim::Paired).or(unpaired);
             }
         }
@@ -110,5 +112,6 @@ mod tests {
     #[test]
     fn a_folder_without_code_is_one_of_screenshots() {
         check(false, "", "", "+a.png +monday/b.png -report/assets/c.png");
+        check(false, "", "dumps/pixel/a.xml", "=images/pixel/a.png -images/pixel/b.png");
     }
 }

@@ -29,9 +29,10 @@ fn obstacle(context: Context<'_>) -> Option<&'static str> {
 }
 
 impl Ranker for Screens {
-    /// A case without screens is not told that it lacks them.
+    /// A case without dumps is not told that it lacks them, unless it asks for this method.
     fn methods(&self, context: Context<'_>) -> Vec<Method> {
-        let offer = || method(SCREENS, Evidence::Screens.label(), Evidence::Screens, true, obstacle(context));
+        let is_headline = context.evidence.has_dumps();
+        let offer = || method(SCREENS, Evidence::Screens.label(), Evidence::Screens, is_headline, obstacle(context));
         Vec::from_iter((!context.evidence.app.is_empty()).then(offer))
     }
 

@@ -120,3 +120,59 @@ fn a_version_2_bundle_opens() {
     assert_eq!((found(&analysis), problems(&analysis), read_marks), (ALL.to_owned(), String::new(), marks()));
     assert!(rows(&analysis, "screens")[0].contains("EditorActivity.java:23"));
 }
+
+#[test]
+fn a_dump_never_becomes_source() {
+    let private = dump(&["=Call Dr Weiss"]);
+    let after = |chatter: &str| format!("{chatter}\n{private}");
+    let added = [
+        file("notes/tests/ui/a.xml", &*private),
+        file("notes/bug/b.xml", after("adb server version (40) doesn't match this client (41); killing...")),
+        file("notes/bug/c.xml", after(&"A long story\n".repeat(500))),
+        file("notes/bug/d.views", after("Connected")),
+    ];
+    let files = read(changed(source(), &[], added));
+    let analysis = analyse_files(&files, &Options::default());
+    assert_eq!(found(&analysis), "1 screen: 1 hierarchy dump, 0 screenshots");
+    let bundle = Bundle::to_share(&files, &analysis, &Marks::default(), Extras::default()).unwrap();
+    assert!(!all_text(&written(bundle).0).contains("Weiss"));
+}
+
+#[test]
+fn captures_are_found_as_people_keep_them() {
+    let (xml, shot) = (|path| file(path, dump(&["a"])), |path| file(path, png(300, 600)));
+    let ignored = [file("notes/.gitignore", "window_dump.xml\ncaptures/"), xml("notes/window_dump.xml")];
+    for (files, expected) in [
+        (changed(source(), &[], ignored.into_iter().chain([xml("notes/captures/a.xml")])), "2 screens"),
+        (vec![xml("q/dumps/pixel/a.xml"), shot("q/images/pixel/a.png")], "1 screen: 1 hierarchy dump, 1 screenshot"),
+        (vec![file("s/capture.sh", "adb shell"), shot("s/a.png")], "1 screen"),
+        (vec![xml("t/login/a.xml"), xml("t/test/b.xml")], "2 screens"),
+        (vec![file("n/watch.png", png(454, 454))], "1 screen"),
+        (vec![shot("w/before/a.png"), shot("w/after/a.png")], "2 screens"),
+        (vec![shot("w/after/a.png"), shot("after/a.png")], "1 screen"),
+    ] {
+        let name = files.last().unwrap().0.clone();
+        assert!(found(&analyse(files)).starts_with(expected), "{name}");
+    }
+}
+
+#[test]
+fn an_empty_file_among_dumps_is_named() {
+    let problems = problems(&analyse(changed(notes(), &[], [file("notes/bug/a.xml", ""), file("notes/b.xml", "")])));
+    assert!(problems.contains("bug/a.xml: The dump is empty.") && problems.lines().count() == 1, "{problems}");
+}
+
+#[test]
+fn a_project_without_dumps_lacks_nothing() {
+    let added = [
+        file("notes/screenshots/a.png", png(300, 600)),
+        file("notes/docs/known.txt", "ERROR: could not get idle state."),
+        file("bug/cut.png", &png(300, 600)[..24]),
+    ];
+    let files = read(changed(source(), &[], added));
+    let analysis = analyse_files(&files, &Options::default());
+    assert_eq!(problems(&analysis), "");
+    assert_eq!(analysis.summary().obstacles(), analyse(source()).summary().obstacles());
+    let notes = written(Bundle::to_share(&files, &analysis, &Marks::default(), Extras::default()).unwrap()).1;
+    assert!(notes.contains("--with-screens") && !notes.contains("Ranks differ"), "{notes}");
+}
