@@ -17,7 +17,9 @@ export async function timeUntil(page: Page, event: string, condition: string, ac
 
 /** Gives a way to ask for the longest task of the page's own thread from now on. The browser reports none under 50 ms. */
 export async function watchTasks(page: Page): Promise<() => Promise<number>> {
-  await page.evaluate(`window.tasks = [0];
-    new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });`);
+  const watch = `window.tasks = [0];
+    new PerformanceObserver((list) => tasks.push(...list.getEntries().map((task) => task.duration))).observe({ type: "longtask" });`;
+  await page.addInitScript(watch);
+  await page.evaluate(watch);
   return () => page.evaluate<number>("Math.max(...tasks)");
 }

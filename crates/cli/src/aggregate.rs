@@ -128,7 +128,8 @@ fn job(arguments: &Arguments) -> anyhow::Result<Job> {
         job.texts.push(ListText {
             name: path.display().to_string(),
             text: terminal::read_text(path, limits::LIST_BYTES)
-                .with_context(|| format!("{} cannot be read", path.display()))?,
+                .with_context(|| format!("{} cannot be read", path.display()))?
+                .into(),
             layout: match arguments.layout {
                 None => Layout::Auto,
                 Some(GivenLayout::Lines) => Layout::Lines,

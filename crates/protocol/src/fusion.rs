@@ -1,5 +1,7 @@
 //! What the page asks of the aggregation worker, which holds nothing between tasks and knows nothing of code.
 
+use std::sync::Arc;
+
 pub use faultlens_aggregate::{
     CrossEntropySettings, Direction, Distance, Iteration, Method, ProblemSettings, Sample, Settings,
 };
@@ -28,8 +30,8 @@ pub enum Layout {
 pub struct ListText {
     /// The file's name, or the one that the user gave.
     pub name: String,
-    /// The text.
-    pub text: String,
+    /// The text, which may be megabytes long. The page copies and compares a job at every change.
+    pub text: Arc<str>,
     /// How to read it.
     pub layout: Layout,
     /// Which end of its scores is the good one. Without it the header decides, or else higher is better.
@@ -41,7 +43,7 @@ pub struct ListText {
 impl ListText {
     /// A text that is read by its look.
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { name: name.into(), text: text.into(), ..Self::default() }
+        Self { name: name.into(), text: text.into().into(), ..Self::default() }
     }
 
     /// The importance of one of its lists.

@@ -38,7 +38,7 @@ export function features(bench: Bench, size: Size, given: string, scratch: strin
   ];
 
   const fuse = async (method: string) => {
-    const lists = inputs.lists(method === "brute" ? inputs.size.nBrute : inputs.size.nItems);
+    const lists = inputs.lists(inputs.size.nItems[method] ?? inputs.size.nItems.others ?? 0);
     const choose = async ({ page }: Workbench) => {
       await page.getByRole("link", { name: "Compare" }).click();
       await page.getByLabel("Method").selectOption(method);
@@ -55,15 +55,13 @@ export function features(bench: Bench, size: Size, given: string, scratch: strin
 
   const link = async () => {
     const args = ["locate", inputs.case, "--format", "link", "--site", bench.url];
-    const visit = async (address: string, selector: string) => {
-      const page = await bench.browser.newPage();
-      const ms = await timed(() => page.goto(address).then(() => page.locator(selector).waitFor()));
-      await page.close();
-      return ms;
-    };
-    const address = run(...args).trim();
-    const [floorMs, ms] = [await visit(bench.url, ".app[data-busy]"), await visit(address, ".standings")];
-    const inPage = await bench.inPage(floorMs, ({ page }) => page.goto(address).then(() => page.locator(".standings").waitFor()).then(() => ms));
+    const visit = (address: string, selector: string) =>
+      bench.inPage(NaN, async ({ page }) => {
+        await page.goto("about:blank");
+        return timed(() => page.goto(address).then(() => page.locator(selector).waitFor()));
+      });
+    const floorMs = (await visit(bench.url, ".app[data-busy]")).ms;
+    const inPage = { ...(await visit(run(...args).trim(), ".standings")), floorMs };
     return [bench.beside([program, "locate", inputs.case], ...args), inPage];
   };
 
@@ -103,6 +101,7 @@ export function features(bench: Bench, size: Size, given: string, scratch: strin
     "Bundle: open": () => rank("blend", inputs.bundle()),
     Evaluate: evaluate,
     History: history,
+    "App screens": async () => [bench.command("screens", [inputs.app], "--method", "lexical"), await bench.drop([inputs.app], has(".component"))],
     Trace: async () => [bench.command("debug", [inputs.trace()], "--format", "csv"), await bench.drop([inputs.trace()], has(".trace[aria-busy=false] .operands"))],
   };
 }

@@ -30,9 +30,15 @@ export async function everything(browser: Browser, url: string, [scratch = "", i
     const [small, large] = [features(bench, "small", inputs, own), features(bench, "large", inputs, own)];
     const measured: Measured[] = [];
     for (const name of Object.keys(small).filter((it) => new RegExp(pattern).test(it))) {
-      const timings = [...((await small[name]?.()) ?? []), ...((await large[name]?.()) ?? [])];
-      measured.push({ name, timings });
-      console.error(name, timings.map((it) => `${it.ms.toFixed(0)}/${it.floorMs.toFixed(0)} ms`).join(", "));
+      try {
+        const timings = [...((await small[name]?.()) ?? []), ...((await large[name]?.()) ?? [])];
+        measured.push({ name, timings });
+        console.error(name, timings.map((it) => `${it.ms.toFixed(0)}/${it.floorMs.toFixed(0)} ms`).join(", "));
+      } catch (error) {
+        // The other features take too long to lose.
+        console.error(name, error);
+        process.exitCode = 1;
+      }
     }
     const worst = ({ timings }: Measured) => Math.max(...timings.slice(2).map(ratioOf));
     const places = ["Small, program", "Small, page", "Large, program", "Large, page"];

@@ -12,9 +12,12 @@ import { ledger } from "../trace";
 
 export type Size = "small" | "large";
 
+/** By method. Some try every order, or every pair. */
+type Items = Record<string, number>;
+
 const SIZES = {
-  small: { sourceBytes: 30_000, run: [20, 200, 100], nItems: 100, nLists: 3, nBrute: 6, nCases: 2, nDays: 200 },
-  large: { sourceBytes: 4_000_000, run: [100, 20_000, 100_000], nItems: 100_000, nLists: 10, nBrute: 11, nCases: 30, nDays: 96_000 },
+  small: { sourceBytes: 30_000, run: [20, 200, 100], nItems: { brute: 6, others: 100 } as Items, nLists: 3, nCases: 2, nDays: 200 },
+  large: { sourceBytes: 4_000_000, run: [100, 20_000, 100_000], nItems: { brute: 10, copeland: 5000, mc4: 5000, others: 100_000 } as Items, nLists: 10, nCases: 30, nDays: 96_000 },
 };
 
 const REPORT = "Reading an empty buffer returns the wrong length\n\nWhen the input ends early, the parser reports an index past the end of the string.\n";
@@ -23,6 +26,8 @@ export class Inputs {
   readonly size: (typeof SIZES)[Size];
   /** A real project with its `.git`, coverage, report and known fault. */
   readonly case: string;
+  /** An app's source, screens and report. */
+  readonly app: string;
 
   constructor(
     private readonly name: Size,
@@ -31,6 +36,7 @@ export class Inputs {
   ) {
     this.size = SIZES[name];
     this.case = path.join(given, name);
+    this.app = path.join(given, `${name}-app`);
   }
 
   /** A path in the scratch folder, which `write` fills the first time. */

@@ -4,9 +4,12 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 use std::error::Error;
+use std::ffi::OsStr;
 use std::io::{Cursor, Read};
+use std::path::Path;
 
 use faultlens_syntax::Language;
+use flate2::read::MultiGzDecoder;
 use quick_xml::events::Event;
 use wasm_bindgen::prelude::*;
 
@@ -34,8 +37,9 @@ fn parts(path: &str, bytes: &[u8]) -> Count {
         let tree = is_new.then(|| language.parse(&String::from_utf8_lossy(bytes))).flatten();
         return Ok(tree.map_or(0, |tree| tree.root_node().descendant_count()));
     }
-    match (path.rsplit('.').next().unwrap_or_default(), bytes) {
-        (_, [0x1f, 0x8b, ..]) => Ok(parse("", &whole(flate2::read::MultiGzDecoder::new(bytes))?)),
+    match (Path::new(path).extension().and_then(OsStr::to_str).unwrap_or_default(), bytes) {
+        (_, [0x1f, 0x8b, ..]) if path.ends_with(".tar.gz") => tar(MultiGzDecoder::new(bytes)),
+        (_, [0x1f, 0x8b, ..]) => Ok(parse("", &whole(MultiGzDecoder::new(bytes))?)),
         (_, [b'P', b'K', 3, 4, ..]) => zip(bytes),
         _ if bytes.starts_with(b"SQLite format 3") => database(bytes),
         ("xml" | "trx", _) => xml(bytes),
@@ -45,7 +49,8 @@ fn parts(path: &str, bytes: &[u8]) -> Count {
             Ok(values.map_while(Result::ok).count())
         }
         ("csv" | "tsv", _) => table(bytes, if path.ends_with("tsv") { b'\t' } else { b',' }),
-        _ => Ok(words(bytes)),
+        ("" | "gcov" | "info" | "out" | "tcm" | "txt", _) => Ok(words(bytes)),
+        _ => Ok(bytes.len()),
     }
 }
 
@@ -65,6 +70,14 @@ fn zip(bytes: &[u8]) -> Count {
     (0..archive.len()).try_fold(0, |n: usize, idx| {
         let entry = archive.by_index(idx)?;
         let name = entry.name()?.into_owned();
+        Ok(n.wrapping_add(parse(&name, &whole(entry)?)))
+    })
+}
+
+fn tar(reader: impl Read) -> Count {
+    tar::Archive::new(reader).entries()?.try_fold(0, |n: usize, entry| {
+        let entry = entry?;
+        let name = entry.path()?.to_string_lossy().into_owned();
         Ok(n.wrapping_add(parse(&name, &whole(entry)?)))
     })
 }

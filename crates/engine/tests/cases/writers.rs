@@ -120,7 +120,7 @@ pub const COVERAGE: [(&str, Writer); 12] = [
             let places: Map<_, _> =
                 statements().map(|(id, line, _)| (id.to_string(), json!({"start": {"line": line}}))).collect();
             let counts: Map<_, _> = statements().map(|(id, _, n)| (id.to_string(), json!(n))).collect();
-            json!({"/ci/src/cart.c": {"statementMap": places, "s": counts}}).to_string()
+            format!(r#"{{"/ci/src/cart.c": {{"statementMap": {}, "s": {}}}}}"#, json!(places), json!(counts))
         })
     }),
     ("JaCoCo", |tests| {

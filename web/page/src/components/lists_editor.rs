@@ -73,7 +73,7 @@ fn Card(idx: usize) -> impl IntoView {
             if is_long() {
                 format!("{}\n({} in all)", clip(&it.text, 2000), megabytes(it.text.len() as u64))
             } else {
-                it.text.clone()
+                it.text.to_string()
             }
         })
     };
@@ -92,7 +92,7 @@ fn Card(idx: usize) -> impl IntoView {
                 wrap="off"
                 readonly=is_long
                 prop:value=text
-                on:input=move |event| change(&|list| list.text = event_target_value(&event))
+                on:input=move |event| change(&|list| list.text = event_target_value(&event).into())
             ></textarea>
             <select aria-label=named("How to read") on:change=read_as>{READINGS.map(reading)}</select>
         </div>
