@@ -92,7 +92,7 @@ export function features(bench: Bench, size: Size, given: string, scratch: strin
     "Ranker: a ranking file": () => rank("theirs.csv", inputs.ranking()),
     ...each(named(AGGREGATORS), "Aggregate", fuse),
     ...each(Object.entries(EXPORTS), "Export", (label, format) => save(inputs.case, format, label)),
-    ...each(Object.entries(REPAIR_EXPORTS), "Export", (label, format) => save(inputs.source("java"), format, label)),
+    ...each(Object.entries(REPAIR_EXPORTS), "Export", (label, format) => save(inputs.gzoltar(), format, label)),
     Link: link,
     "Bundle: save": async () => [
       bench.beside([program, "locate", inputs.case], "bundle", inputs.case, "--output", inputs.made("saved.faultlens")),

@@ -5,6 +5,7 @@ import { copyFileSync, existsSync, mkdirSync, readdirSync, statSync, writeFileSy
 import path from "node:path";
 
 import { zipCases } from "../../support/evaluate";
+import { writeMatrix } from "../../support/matrix";
 import { run } from "../../support/program";
 import { record } from "../../support/trace";
 import { probe } from "../probe";
@@ -66,6 +67,11 @@ export class Inputs {
 
   run(format: string): string {
     return path.join(this.made("runs", (folder) => execFileSync(probe("runs"), [folder, ...this.size.run.map(String)])), format);
+  }
+
+  gzoltar(): string {
+    const [nTests = 0, nLines = 0] = this.size.run;
+    return this.made("gzoltar", (folder) => writeMatrix(folder, nTests, nLines));
   }
 
   archive(name: "case.zip" | "case.tar.gz"): string {

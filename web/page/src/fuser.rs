@@ -89,8 +89,12 @@ where
         work.is_cancelled.set(false);
         match &task {
             Some(task) => {
-                let start = || Channel::start(wire::FUSION_WORKER, hear);
-                work.channel.write_value().get_or_insert_with(start).send(task, &JsValue::UNDEFINED);
+                work.channel.write_value().get_or_insert_with(|| Channel::start(wire::FUSION_WORKER, hear));
+                // Long lists take a while to copy, and the store is copying them just now.
+                let task = task.clone();
+                let send =
+                    move |channel: &Option<Channel>| channel.iter().for_each(|it| it.send(&task, &JsValue::UNDEFINED));
+                set_timeout(move || _ = work.channel.try_with_value(send), Duration::ZERO);
                 work.is_busy.set(true);
             }
             None => {

@@ -29,11 +29,6 @@ impl<F: Fn() -> bool> Turns<F> {
         Self { must_stop, report: Box::new(|it| post(&Event::Progress(it))), turn_start: Cell::new(0.0) }
     }
 
-    /// For work that the page shows apart from the case's own.
-    pub fn reporting(self, report: impl Fn(Progress) -> Event + 'static) -> Self {
-        self.telling(move |it| post(&report(it)))
-    }
-
     /// For work that decides for itself when the page hears of it.
     pub fn telling(self, report: impl Fn(Progress) + 'static) -> Self {
         Self { report: Box::new(report), ..self }
