@@ -81,6 +81,8 @@ test("a closed tab's case comes back, but not one that was put away", async ({ w
 
 test("a report that has no files yet is kept, even when an example is opened", async ({ workbench, page }) => {
   await page.getByLabel("Bug report").fill("Half a thought");
+  // On a first visit the database may not exist yet.
+  await workbench.stored();
   await workbench.reload();
   await expect(page.getByLabel("Bug report")).toHaveValue("Half a thought");
   await workbench.openExample("ledger");
