@@ -64,7 +64,8 @@ pub struct Coverage<'a> {
     /// A spectrum formula's ranking.
     pub ranking: &'a Ranking,
     /// The lines that ran while the program was loaded, outside any test.
-    pub at_import: Vec<Location>,
+    /// They take a pass over all lines to find, which explaining one line must not cost.
+    pub at_import: Box<dyn Fn() -> Vec<Location> + 'a>,
 }
 
 /// A bug report.

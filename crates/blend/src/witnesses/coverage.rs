@@ -42,7 +42,8 @@ impl Nearby {
     pub(super) fn new(clues: &Clues<'_>) -> Option<Self> {
         let coverage = clues.coverage.as_ref()?;
         let mut witness = Self { top_score: coverage.ranking.suspects().first()?.score, imports: HashMap::default() };
-        if coverage.at_import.is_empty() {
+        let at_import = (coverage.at_import)();
+        if at_import.is_empty() {
             return Some(witness);
         }
         let mut readers: HashMap<&str, &Entry> = HashMap::default();
@@ -53,7 +54,7 @@ impl Nearby {
                 readers.entry(name).or_insert(entry);
             }
         }
-        for &at in coverage.at_import.iter().filter(|&&at| (clues.is_ranked)(at) && suspect(clues, at).is_none()) {
+        for &at in at_import.iter().filter(|&&at| (clues.is_ranked)(at) && suspect(clues, at).is_none()) {
             let file = clues.file(at.file);
             let line = file.line(at.line);
             let defined = file.names(at.line).next().filter(|it| it.1 == Usage::Write);

@@ -58,7 +58,7 @@ pub(crate) fn clues<'a>(evidence: &'a CaseEvidence, coverage: Option<&'a Ranking
     Clues {
         files: files.collect(),
         is_ranked: Box::new(|location| evidence.program.is_ranked(location)),
-        coverage: coverage.map(|ranking| Coverage { ranking, at_import: at_import() }),
+        coverage: coverage.map(|ranking| Coverage { ranking, at_import: Box::new(at_import) }),
         report: evidence.report.as_ref().map(|report| Report { text: &report.text, query: &report.query }),
         failures: failures(evidence).collect(),
         traced: None,
