@@ -61,6 +61,7 @@ fn exit_codes_tell_bad_input_from_bad_usage() {
         ("long long --method brute", 1, "479001600 rankings"),
         ("a b --importance 1", 2, "1 weight for 2 lists"),
         ("a b --importance 1,-1", 2, "give a number, 0 or more"),
+        ("a b --output ./b", 2, "b is one of the lists, and would be replaced"),
         ("a b --rho 2", 2, "give a number from 0 to 1"),
         ("a b --method best", 2, "possible values: ce, ga"),
     ] {
