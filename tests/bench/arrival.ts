@@ -8,6 +8,7 @@ import type { Browser } from "@playwright/test";
 
 import { dist, filesOf } from "../support/host";
 import { Workbench } from "../support/workbench";
+import { median } from "./figures";
 
 const N_RUNS = 5;
 
@@ -39,7 +40,7 @@ export async function arrival(browser: Browser, url: string, examples: string[])
   for (const example of examples) {
     const runs: number[][] = [];
     while (runs.length < N_RUNS) runs.push(await visit(browser, url, example));
-    const median = (idx: number) => Math.round(runs.map((run) => run[idx] ?? NaN).sort((a, b) => a - b)[N_RUNS >> 1] ?? NaN);
-    console.log(`${example}: first paint ${median(0)} ms, start page ${median(1)} ms, first suspects ${median(2)} ms`);
+    const at = (idx: number) => Math.round(median(runs.map((run) => run[idx] ?? NaN)));
+    console.log(`${example}: first paint ${at(0)} ms, start page ${at(1)} ms, first suspects ${at(2)} ms`);
   }
 }

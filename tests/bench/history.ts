@@ -8,6 +8,7 @@ import { type Browser, expect } from "@playwright/test";
 
 import { run } from "../support/program";
 import { Workbench } from "../support/workbench";
+import { median } from "./figures";
 import { usage } from "./processes";
 
 const N_METHODS = 5;
@@ -118,7 +119,7 @@ export async function history(browser: Browser, url: string, [scratch = "", orac
     }
   }
   for (const [idx, each] of ratios.entries()) {
-    const median = (key: keyof Cost) => each.map((it) => it[key]).toSorted((a, b) => a - b)[each.length >> 1]?.toFixed(1);
-    console.log(`Median ratios of ${each.length}, ${STARTS[idx]}: ${median("ms")} in waiting, ${median("cpuMs")} in CPU time`);
+    const middle = (key: keyof Cost) => median(each.map((it) => it[key])).toFixed(1);
+    console.log(`Median ratios of ${each.length}, ${STARTS[idx]}: ${middle("ms")} in waiting, ${middle("cpuMs")} in CPU time`);
   }
 }

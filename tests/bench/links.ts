@@ -6,12 +6,7 @@ import type { Browser } from "@playwright/test";
 
 import { SharePanel } from "../support/links";
 import { Workbench } from "../support/workbench";
-
-async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
+import { timed } from "./timing";
 
 export async function links(browser: Browser, url: string, cases: string[]): Promise<void> {
   console.log("| Case | Characters | With all ticks | Methods | Cuts | Drop to last rank, ms | Make, ms | Open in a new browser, ms |");

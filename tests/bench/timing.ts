@@ -1,6 +1,13 @@
-// Times taken inside the page, so that driving it from outside adds nothing.
+// Times of the page. Those taken inside it are the finer, as driving it from outside adds nothing to them.
 
 import type { Page } from "@playwright/test";
+
+/** The milliseconds that some work takes, seen from outside. */
+export async function timed(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
 
 /** The milliseconds from the next event of a kind until a condition, which is JavaScript, holds. */
 export async function timeUntil(page: Page, event: string, condition: string, act: () => Promise<unknown>): Promise<number> {

@@ -123,9 +123,8 @@ fn job(arguments: &Arguments) -> anyhow::Result<Job> {
             count(arguments.lists.len(), "file")
         )));
     }
-    let output = arguments.output.as_ref().and_then(|path| path.canonicalize().ok()).filter(|path| path.is_file());
-    if let Some(list) = arguments.lists.iter().find(|list| output.is_some() && list.canonicalize().ok() == output) {
-        bail!(BadUsage(format!("{} is one of the lists, and would be replaced. Name another file.", list.display())));
+    if let Some(path) = &arguments.output {
+        arguments.lists.iter().try_for_each(|list| output::spare(path, list, "one of the lists"))?;
     }
     let mut job = Job::default();
     for (position, path) in (1..).zip(&arguments.lists) {

@@ -61,6 +61,12 @@ fn refusal(path: &Path, what: &str) -> BadUsage {
     BadUsage(format!("{} is {what}, and would be replaced. Name another file.", path.display()))
 }
 
+/// Refuses an output that is this very input, which is called `what`.
+pub fn spare(output: &Path, input: &Path, what: &str) -> Result<(), BadUsage> {
+    let real = |path: &Path| path.canonicalize().ok().filter(|path| path.is_file());
+    if real(output).is_some_and(|it| Some(it) == real(input)) { Err(refusal(output, what)) } else { Ok(()) }
+}
+
 /// An output that is among a command's inputs. Only reading it tells whether it is more than an earlier result.
 pub struct Overlap<'a>(Option<(&'a Path, InputName)>);
 
@@ -69,9 +75,7 @@ impl<'a> Overlap<'a> {
     pub fn find(output: Option<&'a Path>, listed: &[Listed], report: Option<&Path>) -> anyhow::Result<Self> {
         let existing = output.filter(|path| path.is_file()).and_then(|path| Some((path, path.canonicalize().ok()?)));
         let Some((output, real)) = existing else { return Ok(Self(None)) };
-        if report.is_some_and(|report| report.canonicalize().is_ok_and(|it| it == real)) {
-            bail!(refusal(output, "the bug report"));
-        }
+        report.map_or(Ok(()), |report| spare(output, report, "the bug report"))?;
         let name = listed.iter().rfind(|file| file.path == real).map(|file| file.name.clone());
         if name.as_ref().is_some_and(|name| name.inner.is_empty()) && is_archive(&mut File::open(real)?)? {
             bail!(refusal(output, "the case"));

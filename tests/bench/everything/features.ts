@@ -5,9 +5,9 @@ import path from "node:path";
 import { Evaluate } from "../../support/evaluate";
 import { program, run } from "../../support/program";
 import { Workbench } from "../../support/workbench";
-import { timeUntil } from "../timing";
+import { timed, timeUntil } from "../timing";
 import { Inputs, type Size } from "./inputs";
-import { type Bench, has, quickest, timed, type Timing } from "./measure";
+import { type Bench, has, quickest, type Timing } from "./measure";
 
 type Features = Record<string, () => Promise<Timing[]>>;
 

@@ -6,7 +6,7 @@ import { program } from "../../support/program";
 import { Workbench } from "../../support/workbench";
 import { probe, timeDrop } from "../probe";
 import { type Cost, timeProgram, usage } from "../processes";
-import { timeUntil, watchTasks } from "../timing";
+import { timed, timeUntil, watchTasks } from "../timing";
 
 export interface Timing {
   ms: number;
@@ -20,12 +20,6 @@ const N_PROGRAM_RUNS = 3;
 /** The quickest of a few runs. */
 export function quickest(words: string[], options?: Parameters<typeof timeProgram>[1]): Cost {
   return Array.from({ length: N_PROGRAM_RUNS }, () => timeProgram(words, options)).reduce((a, b) => (a.ms <= b.ms ? a : b));
-}
-
-export async function timed(work: () => Promise<unknown>): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
 }
 
 export const has = (selector: string) => `document.querySelector(${JSON.stringify(selector)})`;
